@@ -1,0 +1,17 @@
+import { profileName } from 'native:host';
+
+/** The error for something that the real host has and phaseloop does not. */
+export function unsupported(name: string): Error {
+  const error = new Error(`${name} exists on ${profileName}, but phaseloop does not support it`);
+  return Object.assign(error, { code: 'ERR_PHASELOOP_UNSUPPORTED' });
+}
+
+/** Gives `target` a method for each name, which throws when called, so that `typeof` tests still pass. */
+export function refuse(target: object, prefix: string, names: readonly string[]): void {
+  for (const name of names) {
+    // A function expression, since some of these names are classes.
+    (target as Record<string, unknown>)[name] = function refused() {
+      throw unsupported(`${prefix}${name}`);
+    };
+  }
+}
