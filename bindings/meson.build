@@ -1,0 +1,47 @@
+bindings_sources = files(
+)
+
+# QuickJS installs no pkg-config file, so look where its Makefile, conda-forge and Debian put it.
+quickjs = dependency('', required: false)
+foreach prefix : [get_option('quickjs_prefix'), libuv.get_variable('prefix'), '/usr/local', '/usr']
+  if prefix != '' and not quickjs.found() and import('fs').exists(prefix / 'include/quickjs/quickjs.h')
+    quickjs_dirs = [prefix / 'lib/quickjs', prefix / get_option('libdir') / 'quickjs']
+    quickjs = declare_dependency(
+      include_directories: include_directories(prefix / 'include/quickjs', is_system: true),
+      dependencies: [cpp.find_library('quickjs', dirs: quickjs_dirs, static: true), threads],
+    )
+  endif
+endforeach
+assert(quickjs.found(), 'QuickJS was not found. Install it, or give its place with -Dquickjs_prefix=DIR.')
+
+compile_bytecode = executable(
+  'compile-bytecode',
+  '../tools/embed/compile_bytecode.cpp',
+  dependencies: quickjs,
+  override_options: ['b_sanitize=none', 'b_lto=false', 'optimization=0'],
+)
+
+embedded_modules = custom_target(
+  output: 'embedded_modules.cpp',
+  depfile: 'embedded_modules.d',
+  command: [node, files('../tools/embed/modules.ts'), compile_bytecode, '@OUTPUT@', '@DEPFILE@'],
+)
+
+# A library of its own, so that a change of TypeScript recompiles no other C++ in a unity build.
+embedded_modules_lib = static_library('embedded-modules', embedded_modules, include_directories: root_include)
+
+bindings_lib = static_library(
+  'phaseloop-bindings',
+  bindings_sources,
+  implicit_include_directories: false,
+  dependencies: [phases_dep, quickjs, spdlog],
+)
+
+bindings_dep = declare_dependency(
+  # Native modules register themselves, so nothing refers to them by name.
+  link_whole: bindings_lib,
+  link_with: embedded_modules_lib,
+  # QuickJS takes Date and the seed of Math.random from gettimeofday.
+  link_args: '-Wl,--wrap=gettimeofday',
+  dependencies: [phases_dep, quickjs],
+)

@@ -1,0 +1,46 @@
+project(
+  'phaseloop',
+  'cpp',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.3',
+  default_options: ['cpp_std=c++23', 'warning_level=3', 'debug=false', 'optimization=2', 'b_ndebug=false'],
+)
+
+cpp = meson.get_compiler('cpp')
+root_include = include_directories('.')
+# A designated initializer leaves fields out on purpose.
+add_project_arguments('-Wno-missing-field-initializers', '-ffunction-sections', '-fdata-sections', language: 'cpp')
+
+threads = dependency('threads')
+libuv = dependency('libuv', version: '>=1.45', include_type: 'system')
+
+# spdlog and its fmt are used as headers alone: each shared library would add to the start-up time.
+spdlog = declare_dependency(
+  compile_args: ['-DFMT_HEADER_ONLY'],
+  include_directories: include_directories(dependency('spdlog').get_variable('includedir'), is_system: true),
+)
+
+subdir('core')
+subdir('phases')
+
+if not get_option('program').disable_auto_if(meson.is_subproject()).allowed()
+  subdir_done()
+endif
+
+node = find_program('node', version: '>=22.18')
+subdir('bindings')
+subdir('app')
+
+phaseloop = executable(
+  'phaseloop',
+  'app/main.cpp',
+  dependencies: app_dep,
+  # Loading the C++ runtime as a shared library takes longer than running a small script.
+  link_args: cpp.get_supported_link_arguments(
+    get_option('b_sanitize') == 'none' ? ['-static-libstdc++', '-static-libgcc', '-Wl,--gc-sections'] : [],
+  ),
+  install: true,
+)
+
+subdir('test')

@@ -1,0 +1,17 @@
+unit_test_sources = files(
+  'unit/embedded_test.cpp',
+)
+
+gtest = dependency('gtest_main', include_type: 'system', required: get_option('tests'))
+gmock = dependency('gmock', include_type: 'system', required: get_option('tests'))
+
+if gtest.found() and gmock.found()
+  unit_tests = executable(
+    'unit_tests',
+    unit_test_sources,
+    dependencies: [app_dep, gtest, gmock],
+    override_options: ['optimization=0'],
+    build_by_default: false,
+  )
+  test('unit', unit_tests, protocol: 'gtest')
+endif

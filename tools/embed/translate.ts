@@ -1,0 +1,72 @@
+import { readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import { join, posix } from 'node:path';
+import * as esbuild from 'esbuild';
+import { root } from '../project.ts';
+import { leanExports } from './lean_exports.ts';
+import { lowerAsyncIteration } from './lower.ts';
+
+export interface Translation {
+  /** Its value is `function (exports, require, module) {…}`. */
+  script: string;
+  /** The ids of the npm packages that it requires. */
+  packages: string[];
+}
+
+const tsconfigRaw = readFileSync(join(root, 'tsconfig.json'), 'utf8');
+const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+const common = { format: 'cjs', target: 'es2024', legalComments: 'none', logLevel: 'error' } as const;
+
+/** A trailing slash picks the npm package where a built-in has the same name. */
+const packageName = (specifier: string) => specifier.replace(/\/$/, '');
+const namesBuiltin = (specifier: string) => specifier.startsWith('node:') || isBuiltin(specifier);
+
+async function stripTypes(id: string, source: string): Promise<string> {
+  const { code } = await esbuild.transform(source, { ...common, loader: 'ts', sourcefile: id, tsconfigRaw });
+  return leanExports(code);
+}
+
+/** Built-ins stay outside a bundle, and so do packages that we depend on ourselves, so that there is one of each. */
+async function bundlePackage(specifier: string): Promise<string> {
+  const externals: esbuild.Plugin = {
+    name: 'externals',
+    setup(build) {
+      build.onResolve({ filter: /^[^.]/ }, ({ path, kind }) => {
+        const shared = kind !== 'entry-point' && (namesBuiltin(path) || packageName(path) in dependencies);
+        return shared && packageName(path) !== specifier ? { path, external: true } : undefined;
+      });
+    },
+  };
+  const { outputFiles } = await esbuild.build({
+    ...common,
+    entryPoints: [isBuiltin(specifier) ? `${specifier}/` : specifier],
+    absWorkingDir: root,
+    platform: 'node',
+    supported: { 'dynamic-import': false },
+    bundle: true,
+    write: false,
+    plugins: [externals],
+  });
+  return outputFiles[0].text;
+}
+
+function finalId(specifier: string, importer: string): string {
+  if (specifier.startsWith('.')) return posix.join(posix.dirname(importer), specifier);
+  if (/^(native:|npm:|bindings\/)/.test(specifier)) return specifier;
+  if (namesBuiltin(specifier)) return `bindings/node/lib/${specifier.replace(/^node:/, '')}.ts`;
+  return `npm:${packageName(specifier)}`;
+}
+
+/** Turns a TypeScript module, or the npm package that `id` names, into a script for QuickJS. */
+export async function translate(id: string, source: string): Promise<Translation> {
+  const commonJs = id.startsWith('npm:') ? await bundlePackage(id.slice('npm:'.length)) : await stripTypes(id, source);
+  const packages = new Set<string>();
+  // esbuild prints every call in this one form, and gives a local `require` another name.
+  const linked = commonJs.replace(/(?<![\w$.'"`])require\("([^"]+)"\)/g, (_, specifier: string) => {
+    const target = finalId(specifier, id);
+    if (target.startsWith('npm:')) packages.add(target);
+    return `require(${JSON.stringify(target)})${namesBuiltin(specifier) ? '.default' : ''}`;
+  });
+  const script = `(function (exports, require, module) {${await lowerAsyncIteration(linked, id)}\n})`;
+  return { script, packages: [...packages] };
+}
