@@ -1,4 +1,8 @@
 core_sources = files(
+  'io/file_system.cpp',
+  'io/file_tree.cpp',
+  'io/overlay_file_system.cpp',
+  'io/real_file_system.cpp',
 )
 
 core_lib = static_library(
