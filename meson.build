@@ -4,7 +4,7 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>=1.3',
-  default_options: ['cpp_std=c++23', 'warning_level=3', 'debug=false', 'optimization=2', 'b_ndebug=false'],
+  default_options: ['cpp_std=c++23', 'warning_level=3', 'debug=false', 'optimization=2', 'b_ndebug=true'],
 )
 
 cpp = meson.get_compiler('cpp')

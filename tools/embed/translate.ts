@@ -21,6 +21,9 @@ const common = { format: 'cjs', target: 'es2024', legalComments: 'none', logLeve
 const packageName = (specifier: string) => specifier.replace(/\/$/, '');
 const namesBuiltin = (specifier: string) => specifier.startsWith('node:') || isBuiltin(specifier);
 
+/** Packages that stand in for a built-in elsewhere. Here the built-in itself is at hand. */
+const polyfills = ['process/', 'string_decoder/'];
+
 async function stripTypes(id: string, source: string): Promise<string> {
   const { code } = await esbuild.transform(source, { ...common, loader: 'ts', sourcefile: id, tsconfigRaw });
   return leanExports(code);
@@ -32,6 +35,7 @@ async function bundlePackage(specifier: string): Promise<string> {
     name: 'externals',
     setup(build) {
       build.onResolve({ filter: /^[^.]/ }, ({ path, kind }) => {
+        if (kind !== 'entry-point' && polyfills.includes(path)) return { path: packageName(path), external: true };
         const shared = kind !== 'entry-point' && (namesBuiltin(path) || packageName(path) in dependencies);
         return shared && packageName(path) !== specifier ? { path, external: true } : undefined;
       });

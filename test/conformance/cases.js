@@ -1,0 +1,40 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, parse } from 'node:path';
+import { root, sanitized } from '../support/phaseloop.js';
+
+const folder = 'test/cases';
+const read = (path) => readFileSync(join(root, path), 'utf8');
+const wanted = new RegExp(process.env.PHASELOOP_CASES ?? '');
+const knownMisses = JSON.parse(read('test/conformance/known_misses.json'));
+
+/** The other hosts run the same C++ with other switches, which is not worth the sanitizers' time. */
+const sanitizedHosts = ['node10', 'node', 'chromium'];
+
+function recordedRuns(file) {
+  const { name } = parse(file);
+  const path = join(folder, file);
+  const recordings = JSON.parse(read(join(folder, `${name}.json`)));
+  const hosts = Object.keys(recordings).map((host) => [host, [recordings[host]]]);
+  if (recordings.chromium && recordings.firefox) hosts.push(['browser', [recordings.chromium, recordings.firefox]]);
+  return hosts.map(([host, recordings]) => ({
+    title: `${name} on ${host}`,
+    name,
+    path,
+    host,
+    recordings,
+    effects: read(path).includes('child_process') ? ['--allow-effects'] : [],
+    knownMiss: (check) =>
+      knownMisses.find((miss) => miss.case === name && miss.hosts.includes(host) && miss.checks.includes(check)),
+  }));
+}
+
+/** Every case on every host that it was recorded on. `recordings` has a list of orders for each real runtime. */
+export const cases = readdirSync(join(root, folder))
+  .filter((file) => !file.endsWith('.json') && wanted.test(file))
+  .flatMap(recordedRuns)
+  .filter(({ host }) => !sanitized || sanitizedHosts.includes(host));
+
+/** An outcome as one line, to compare and to show. */
+export const outcome = ({ stdout, exitCode }) => `${JSON.stringify(stdout)} exit ${exitCode}`;
+
+export const recordedOutcomes = ({ recordings }) => [...new Set(recordings.flat().map(outcome))];

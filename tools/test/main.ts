@@ -1,0 +1,30 @@
+// ./dev test [NAME...]
+// Runs the C++ unit tests and the node:test files: all of them, or those whose path contains a NAME.
+
+import { globSync } from 'node:fs';
+import { build, root } from '../project.ts';
+import { runScriptTests } from './script_tests.ts';
+import { runUnitTests } from './unit_tests.ts';
+
+export interface Counts {
+  passed: number;
+  failed: number;
+  skipped: number;
+}
+
+const names = process.argv.slice(2);
+const chosen = (path: string) => names.length === 0 || names.some((name) => path.includes(name));
+const files = globSync('test/**/*.test.js', { cwd: root, exclude: ['test/cases', '**/fixtures'] }).filter(chosen);
+const unit = chosen('test/unit/');
+if (!unit && files.length === 0) {
+  console.error(`dev: no test's path contains ${names.join(' or ')}`);
+  process.exit(2);
+}
+
+build('phaseloop', ...(unit ? ['test/unit_tests'] : []));
+process.chdir(root);
+const results = [...(unit ? [runUnitTests()] : []), ...(files.length > 0 ? [await runScriptTests(files.sort())] : [])];
+const total = (kind: keyof Counts) => results.reduce((sum, counts) => sum + counts[kind], 0);
+const skipped = total('skipped') > 0 ? `, ${total('skipped')} skipped` : '';
+console.log(`${total('passed')} passed, ${total('failed')} failed${skipped}`);
+process.exitCode = total('failed') > 0 ? 1 : 0;
