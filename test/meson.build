@@ -16,3 +16,5 @@ if gtest.found() and gmock.found()
   )
   test('unit', unit_tests, protocol: 'gtest')
 endif
+
+subdir('benchmarks')

@@ -1,0 +1,1 @@
+executable('measure', 'measure.cpp', build_by_default: false)
