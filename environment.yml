@@ -9,6 +9,7 @@ dependencies:
   - pkg-config=0.29.2
   - mold=2.40.4
   - ccache=4.14
+  - patchelf=0.19.2
   - libuv=1.52.1
   - quickjs=2025.09.13
   - spdlog=1.17.0
