@@ -1,0 +1,53 @@
+// The one place where a source is rewritten. `needed_passes.cpp` decides, without a parser, which passes a source needs.
+import { type AnyNode, parse } from 'acorn';
+import { carryAsyncContext } from './passes/async_context.ts';
+import { lowerAsyncGenerators } from './passes/async_generators.ts';
+import { skipCountingLoops } from './passes/counting_loops.ts';
+import { routeDynamicImports } from './passes/dynamic_import.ts';
+import { lowerForAwait } from './passes/for_await.ts';
+import { type Pass, Rewriting } from './rewriting.ts';
+
+export type SourceKind = 'script' | 'commonjs' | 'module';
+
+/** On one node, the passes run in this order: the text of a later one goes around that of an earlier one. */
+const passes = {
+  dynamicImport: routeDynamicImports,
+  countingLoops: skipCountingLoops,
+  forAwait: lowerForAwait,
+  asyncGenerators: lowerAsyncGenerators,
+  asyncContext: carryAsyncContext,
+} satisfies Record<string, Pass>;
+
+export type PassName = keyof typeof passes;
+
+function isNode(value: unknown): value is AnyNode {
+  return typeof value === 'object' && value !== null && 'type' in value;
+}
+
+function visit(node: AnyNode, chosen: Pass[], rewriting: Rewriting): void {
+  rewriting.ancestors.push(node);
+  for (const child of Object.values(node)) {
+    if (Array.isArray(child)) {
+      for (const item of child) if (item !== null) visit(item, chosen, rewriting);
+    } else if (isNode(child)) {
+      visit(child, chosen, rewriting);
+    }
+  }
+  rewriting.ancestors.pop();
+  for (const pass of chosen) pass(node, rewriting);
+}
+
+/** A source that does not parse comes back as it is, so that the engine reports every syntax error alike. */
+export function rewrite(source: string, kind: SourceKind, fileName: string, names: readonly PassName[]): string {
+  let program: AnyNode;
+  try {
+    program = parse(source, { ecmaVersion: 'latest', sourceType: kind, preserveParens: true });
+  } catch (error) {
+    if (error instanceof SyntaxError) return source;
+    throw error;
+  }
+  const chosen = Object.entries(passes).flatMap(([name, pass]) => (names.includes(name as PassName) ? [pass] : []));
+  const rewriting = new Rewriting(source, fileName, names);
+  visit(program, chosen, rewriting);
+  return rewriting.toString();
+}

@@ -1,0 +1,11 @@
+// All that rewritten code calls, as the global `__phaseloop`. Each part loads on first use.
+import { defineLazy } from '../../common/properties.ts';
+
+const runtime = {};
+
+defineLazy(runtime, {
+  iteration: () => require('./iteration.ts'),
+  skipLoop: () => require('./counting_loop.ts').skipLoop,
+});
+
+export default runtime;
