@@ -1,8 +1,34 @@
 app_sources = files(
+  'viewer/page.cpp',
+)
+
+viewer_page = custom_target(
+  output: 'viewer.html',
+  depfile: 'viewer.d',
+  command: [node, files('../tools/embed/viewer.ts'), '@OUTPUT@', '@DEPFILE@'],
 )
 
 # Files, or targets that build them, which the program carries. See embedded_files.hpp.
 carried_files = [
+  viewer_page,
+  files(
+    '../docs/lessons/01-run-to-completion.md',
+    '../docs/lessons/02-promise-jobs.md',
+    '../docs/lessons/03-ticks-and-jobs.md',
+    '../docs/lessons/04-await.md',
+    '../docs/lessons/05-timeout-or-immediate.md',
+    '../docs/lessons/06-poll.md',
+    '../docs/lessons/07-pending.md',
+    '../docs/lessons/08-close.md',
+    '../docs/lessons/09-idle-and-prepare.md',
+    '../docs/lessons/10-node-10.md',
+    '../docs/lessons/11-starvation.md',
+    '../docs/lessons/12-es-modules.md',
+    '../docs/lessons/13-browser-tasks.md',
+    '../docs/lessons/14-clamp.md',
+    '../docs/lessons/15-frames.md',
+    '../docs/lessons/16-idle-callbacks.md',
+  ),
 ]
 
 embedded_files = custom_target(

@@ -134,6 +134,8 @@ export interface Trace {
   stoppedBy: string | null;
   /** Sentences to show with the trace: that it was cut, that a limit stopped the run. */
   notices: string[];
+  /** Syntax errors and uncaught exceptions, each at the user's line. */
+  errors?: { message: string; at: Place }[];
 }
 
 /** An order of `races --json`, with the trace of its schedule. */

@@ -1,0 +1,32 @@
+// What the source and the call stack show at a moment.
+
+import type { Frame, Place, Trace } from '../trace_format.ts';
+import type { Moment } from './timeline.ts';
+
+export interface LineMark extends Place {
+  kind: 'running' | 'queued' | 'error';
+  label: string;
+}
+
+/** Innermost frame first; empty between callbacks. */
+export function stackAt(trace: Trace, { what, running }: Moment): Frame[] {
+  if ('stack' in what && what.stack !== undefined && trace.stacks[what.stack].length > 0) {
+    return trace.stacks[what.stack];
+  }
+  return running?.startsAt ? [{ name: '', ...running.startsAt }] : [];
+}
+
+/** The most important mark comes first, and decides which file is shown. */
+export function marksAt(trace: Trace, moment: Moment): LineMark[] {
+  const { what, running } = moment;
+  const marks: LineMark[] = [];
+  const [top] = stackAt(trace, moment);
+  if (top) marks.push({ file: top.file, line: top.line, kind: 'running', label: 'running' });
+  const queuedAt = running ? running.queuedAt : 'work' in what && trace.work[what.work].queuedAt;
+  if (queuedAt) marks.push({ ...queuedAt, kind: 'queued', label: 'queued here' });
+  return marks;
+}
+
+export function errorMarks(trace: Trace): LineMark[] {
+  return (trace.errors ?? []).map(({ at, message }) => ({ ...at, kind: 'error', label: message }));
+}

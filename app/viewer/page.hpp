@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace phaseloop::app {
+
+// The viewer as one self-contained HTML file. `document_json` is a PageDocument: see page_format.ts.
+std::string viewer_page(std::string_view document_json);
+
+}  // namespace phaseloop::app

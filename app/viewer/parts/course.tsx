@@ -1,0 +1,138 @@
+// The list of lessons, and the one that is open.
+
+import { useEffect, useState } from 'preact/hooks';
+import { FIRST } from '../model/address.ts';
+import type { Verdict } from '../model/judge.ts';
+import { useStored } from '../model/stored.ts';
+import { visible } from '../model/text.ts';
+import { positionOfLine, START } from '../model/timeline.ts';
+import type { Lesson } from '../page_format.ts';
+import type { TracedRaces } from '../trace_format.ts';
+import { CodeView } from './code.tsx';
+import { Explorer } from './explorer.tsx';
+import { Prose } from './prose.tsx';
+import { Question } from './question.tsx';
+import { useReveal } from './reveal.ts';
+
+/** The orders of a lesson's script on each of its hosts. */
+export type AnswerSource = (lesson: Lesson, signal: AbortSignal) => Promise<TracedRaces[]>;
+
+interface LessonProps {
+  lesson: Lesson;
+  answersFor: AnswerSource;
+  onPass(): void;
+  onNext: (() => void) | undefined;
+}
+
+function LessonView({ lesson, answersFor, onPass, onNext }: LessonProps) {
+  const [answers, setAnswers] = useState<TracedRaces[]>();
+  const [failure, setFailure] = useState<string>();
+  const [verdicts, setVerdicts] = useState<Verdict[]>([]);
+  const [selection, setSelection] = useState(FIRST);
+
+  useEffect(() => {
+    const request = new AbortController();
+    answersFor(lesson, request.signal).then(setAnswers, (error: Error) => setFailure(error.message));
+    return () => request.abort();
+  }, [lesson]);
+
+  const record = (host: number, verdict: Verdict) => {
+    const all = [...verdicts];
+    all[host] = verdict;
+    setVerdicts(all);
+    const trace = answers?.[host].orders[verdict.closest].trace;
+    const position = trace && !verdict.right ? positionOfLine(trace, verdict.agreed) : START;
+    setSelection({ host, order: verdict.closest, ...position });
+    if (all.filter(({ right }) => right).length === lesson.hosts.length) onPass();
+  };
+
+  const finished = answers !== undefined && verdicts.length === answers.length;
+  return (
+    <article class="lesson">
+      <div class="exercise">
+        <div class="prose">
+          <h2>{visible(lesson.title)}</h2>
+          <Prose text={lesson.introduction} />
+          <div class="panel">
+            <CodeView text={lesson.source} />
+          </div>
+          {finished && (
+            <div class="conclusion">
+              <Prose text={lesson.conclusion} />
+              {onNext && (
+                <button type="button" class="button primary" onClick={onNext}>
+                  Next lesson
+                </button>
+              )}
+            </div>
+          )}
+        </div>
+        <div class="questions">
+          {failure && <p class="notice" role="alert">{visible(failure)}</p>}
+          {answers?.slice(0, verdicts.length + 1).map((races, host) => (
+            <Question key={races.host} races={races} onAnswer={(verdict) => record(host, verdict)} />
+          ))}
+        </div>
+      </div>
+      {finished && (
+        <div class="screen">
+          <h2>Step through it</h2>
+          <Explorer
+            hosts={answers}
+            selection={selection}
+            onSelect={(change) => setSelection((current) => ({ ...current, ...change }))}
+          />
+        </div>
+      )}
+    </article>
+  );
+}
+
+interface Props {
+  lessons: Lesson[];
+  open: string | null;
+  answersFor: AnswerSource;
+  onOpen(id: string): void;
+}
+
+export function Course({ lessons, open, answersFor, onOpen }: Props) {
+  const [passed, setPassed] = useStored<string[]>('passed', []);
+  const index = Math.max(0, lessons.findIndex(({ id }) => id === open));
+  const [lesson, next] = lessons.slice(index);
+  const list = useReveal<HTMLOListElement>([index]);
+  useEffect(() => {
+    scrollTo(0, 0);
+  }, [index]);
+  return (
+    <main class="course">
+      <nav aria-label="Lessons">
+        <p class="score">
+          {lessons.filter(({ id }) => passed.includes(id)).length} of {lessons.length} passed
+        </p>
+        <ol ref={list}>
+          {lessons.map(({ id, title }, place) => (
+            <li key={id} data-reveal={place === index || undefined}>
+              <button type="button" aria-current={place === index} onClick={() => onOpen(id)}>
+                {passed.includes(id) ? (
+                  <span class="number passed" role="img" aria-label="Passed:">
+                    ✓
+                  </span>
+                ) : (
+                  <span class="number">{place + 1}</span>
+                )}
+                {visible(title)}
+              </button>
+            </li>
+          ))}
+        </ol>
+      </nav>
+      <LessonView
+        key={lesson.id}
+        lesson={lesson}
+        answersFor={answersFor}
+        onPass={() => setPassed([...new Set([...passed, lesson.id])])}
+        onNext={next && (() => onOpen(next.id))}
+      />
+    </main>
+  );
+}

@@ -1,0 +1,123 @@
+// Asks for the order of one script on one host, and judges the answer.
+
+import { useMemo, useState } from 'preact/hooks';
+import { choicesFor, judge, type Verdict } from '../model/judge.ts';
+import { count, linesOf, visible } from '../model/text.ts';
+import { positionOfLine } from '../model/timeline.ts';
+import type { Trace, TracedRaces } from '../trace_format.ts';
+
+/** Which callback prints a line of output, and the rule that runs it then. */
+function Reason({ trace, line }: { trace: Trace; line: number }) {
+  const step = trace.steps[positionOfLine(trace, line).step];
+  if (!step) return null;
+  const text = linesOf(trace.steps.map(({ stdout }) => stdout).join(''))[line];
+  return (
+    <p>
+      <code>{visible(text)}</code> is printed by {step.kind === 'script' ? 'the script itself' : <code>{visible(step.name)}</code>}
+      {step.queuedAt && `, queued at line ${step.queuedAt.line}`}. {trace.rules[step.rule]?.text}
+    </p>
+  );
+}
+
+function Mistake({ prediction, races, verdict }: { prediction: string[]; races: TracedRaces; verdict: Verdict }) {
+  const { stdout, trace } = races.orders[verdict.closest];
+  const lines = linesOf(stdout);
+  const [given, wanted] = [prediction[verdict.agreed], lines[verdict.agreed]];
+  const name = (line: string | undefined) => (line === undefined ? 'the end' : <code>{visible(line)}</code>);
+  const givenLater = lines.indexOf(given, verdict.agreed);
+  const stepOf = (line: number) => trace && positionOfLine(trace, line).step;
+  return (
+    <>
+      <p>
+        <strong>Not quite.</strong> Line {verdict.agreed + 1} of the output is {name(wanted)}, not {name(given)}.
+      </p>
+      {trace && <Reason trace={trace} line={verdict.agreed} />}
+      {trace && givenLater >= 0 && stepOf(givenLater) !== stepOf(verdict.agreed) && <Reason trace={trace} line={givenLater} />}
+    </>
+  );
+}
+
+function Race({ races: { orders } }: { races: TracedRaces }) {
+  return (
+    <>
+      <p>This is a race. It has {count(orders.length, 'possible order')}, and any of them is a right answer:</p>
+      <ul>
+        {orders.slice(0, 8).map(({ stdout, schedule }) => (
+          <li key={schedule}>
+            <code>{linesOf(stdout).map(visible).join(' → ')}</code>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+export function Question({ races, onAnswer }: { races: TracedRaces; onAnswer(verdict: Verdict): void }) {
+  const choices = useMemo(() => choicesFor(races.orders), [races]);
+  const [picked, setPicked] = useState<number[]>([]);
+  const [verdict, setVerdict] = useState<Verdict>();
+  const prediction = picked.map((choice) => choices[choice]);
+  const shortest = Math.min(...races.orders.map(({ stdout }) => linesOf(stdout).length));
+
+  const change = (next: number[]) => {
+    setPicked(next);
+    setVerdict(undefined);
+  };
+  const check = () => {
+    const result = judge(prediction, races.orders);
+    setVerdict(result);
+    onAnswer(result);
+  };
+  const grade = (place: number) => {
+    if (!verdict || place > verdict.agreed) return '';
+    return place < verdict.agreed ? 'right' : 'wrong';
+  };
+
+  return (
+    <section class="panel question" aria-label={`Prediction for ${races.hostLabel}`}>
+      <h3>What does {races.hostLabel} print? Pick the lines in order.</h3>
+      <div class="choices">
+        {choices.map((line, choice) => (
+          <button
+            key={choice}
+            type="button"
+            class="choice"
+            aria-pressed={picked.includes(choice)}
+            onClick={() => change(picked.includes(choice) ? picked.filter((c) => c !== choice) : [...picked, choice])}
+          >
+            {visible(line) || '(empty line)'}
+          </button>
+        ))}
+      </div>
+      <ol class="prediction" aria-label="Your prediction">
+        {choices.map((_, place) => (
+          <li key={place} class={grade(place)}>
+            {visible(prediction[place] ?? '')}
+          </li>
+        ))}
+      </ol>
+      <div class="actions">
+        <button type="button" class="button primary" disabled={picked.length < shortest} onClick={check}>
+          Check
+        </button>
+        <button type="button" class="button" disabled={picked.length === 0} onClick={() => change([])}>
+          Clear
+        </button>
+      </div>
+      <div role="status">
+        {verdict && (
+          <div class={verdict.right ? 'verdict right' : 'verdict wrong'}>
+            {verdict.right ? (
+              <p>
+                <strong>Right.</strong> {races.orders.length === 1 && races.complete && 'That is the only possible order.'}
+              </p>
+            ) : (
+              <Mistake prediction={prediction} races={races} verdict={verdict} />
+            )}
+            {races.orders.length > 1 && <Race races={races} />}
+          </div>
+        )}
+      </div>
+    </section>
+  );
+}

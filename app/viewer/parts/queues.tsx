@@ -1,0 +1,64 @@
+import { isTaskQueue, queueLabel, STANDING_QUEUES, stationOfQueue, tint } from '../model/stations.ts';
+import { count, milliseconds, visible } from '../model/text.ts';
+import type { Stay, Timeline } from '../model/timeline.ts';
+import type { Queue } from '../trace_format.ts';
+
+const MOST_SHOWN = 6;
+
+export function queuesOf({ trace, queues }: Timeline): Queue[] {
+  const [first, ...rest] = STANDING_QUEUES[trace.loop];
+  const used = [...queues.keys()];
+  return [...new Set([first, ...used.filter(isTaskQueue), ...rest, ...used])];
+}
+
+interface Props {
+  timeline: Timeline;
+  index: number;
+  waiting: Map<Queue, Stay[]>;
+  onJump(moment: number): void;
+}
+
+function Ticket({ timeline, index, stay, onJump }: Omit<Props, 'waiting'> & { stay: Stay }) {
+  const { name, queuedAt } = timeline.trace.work[stay.work];
+  const leaves = Number.isFinite(stay.until);
+  const isDue = stay.due !== undefined && stay.due <= timeline.moments[index].time;
+  return (
+    <button
+      type="button"
+      class={stay.from === index ? 'ticket new' : 'ticket'}
+      title={leaves ? 'Go to where it leaves this queue' : 'It never leaves this queue'}
+      onClick={() => leaves && onJump(stay.until)}
+    >
+      <code>{visible(name)}</code>
+      {queuedAt && <small>line {queuedAt.line}</small>}
+      {stay.due !== undefined && <small class={isDue ? 'due' : ''}>due {milliseconds(stay.due)}</small>}
+      {stay.unref && <small>unref</small>}
+    </button>
+  );
+}
+
+export function Queues({ waiting, ...props }: Props) {
+  const { trace, moments } = props.timeline;
+  const moment = moments[props.index];
+  return (
+    <dl class="queues">
+      {[...waiting].map(([queue, stays]) => {
+        const station = stationOfQueue(queue);
+        const own = stays.filter((stay) => !stay.folded);
+        const active = moment.running !== undefined && moment.station === station && !isTaskQueue(queue);
+        return (
+          <div key={queue} class={active ? 'queue active' : 'queue'} style={tint(station)} data-queue={queue}>
+            <dt>{queueLabel(queue, trace.loop)}</dt>
+            <dd>
+              {own.slice(0, MOST_SHOWN).map((stay) => (
+                <Ticket key={stay.work} stay={stay} {...props} />
+              ))}
+              {own.length > MOST_SHOWN && <small>and {(own.length - MOST_SHOWN).toLocaleString('en')} more</small>}
+              {own.length < stays.length && <small>{count(stays.length - own.length, 'folded callback')}</small>}
+            </dd>
+          </div>
+        );
+      })}
+    </dl>
+  );
+}
