@@ -112,7 +112,12 @@ function Playground({ content, modes, selection, onSelect }: PlaygroundProps) {
     <div class="screen" aria-busy={activity !== undefined}>
       <Header title={example.title}>
         {modes}
-        <Choice label="Script" value={example.file} options={gallery.map(({ file, title }) => [file, title])} onChange={open} />
+        <Choice
+          label="Script"
+          value={example.file}
+          options={gallery.map(({ file, title }) => [file, title])}
+          onChange={open}
+        />
         <Choice
           label="Host"
           value={script.host}
@@ -122,12 +127,20 @@ function Playground({ content, modes, selection, onSelect }: PlaygroundProps) {
         <Choice
           label="Type"
           value={script.inputType ?? ''}
-          options={[['', 'Automatic'], ['commonjs', 'CommonJS'], ['module', 'ES module']]}
+          options={[
+            ['', 'Automatic'],
+            ['commonjs', 'CommonJS'],
+            ['module', 'ES module'],
+          ]}
           onChange={(type) => revise({ inputType: (type || undefined) as InputType | undefined })}
         />
       </Header>
       <main>
-        {failure && <p class="notice" role="alert">{visible(failure)}</p>}
+        {failure && (
+          <p class="notice" role="alert">
+            {visible(failure)}
+          </p>
+        )}
         {hosts ? (
           <Explorer hosts={hosts} editing={editing} selection={selection} onSelect={onSelect} />
         ) : (
@@ -140,7 +153,8 @@ function Playground({ content, modes, selection, onSelect }: PlaygroundProps) {
   );
 }
 
-const searchOnServer: AnswerSource = (lesson, signal) => Promise.all(lesson.hosts.map((host) => fetchRaces(lesson, host, signal)));
+const searchOnServer: AnswerSource = (lesson, signal) =>
+  Promise.all(lesson.hosts.map((host) => fetchRaces(lesson, host, signal)));
 
 /** What `phaseloop play` serves. */
 export function PlayPage({ content }: { content: PlayDocument }) {
@@ -151,7 +165,11 @@ export function PlayPage({ content }: { content: PlayDocument }) {
       <button type="button" aria-pressed={!learning} onClick={() => go({ ...FIRST, lesson: null })}>
         Playground
       </button>
-      <button type="button" aria-pressed={learning} onClick={() => go({ ...FIRST, lesson: address.lesson ?? content.lessons[0].id })}>
+      <button
+        type="button"
+        aria-pressed={learning}
+        onClick={() => go({ ...FIRST, lesson: address.lesson ?? content.lessons[0].id })}
+      >
         Lessons
       </button>
     </fieldset>
@@ -160,7 +178,12 @@ export function PlayPage({ content }: { content: PlayDocument }) {
   return (
     <>
       <Header title="Lessons">{modes}</Header>
-      <Course lessons={content.lessons} open={address.lesson} answersFor={searchOnServer} onOpen={(lesson) => go({ lesson })} />
+      <Course
+        lessons={content.lessons}
+        open={address.lesson}
+        answersFor={searchOnServer}
+        onOpen={(lesson) => go({ lesson })}
+      />
     </>
   );
 }

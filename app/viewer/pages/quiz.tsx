@@ -11,7 +11,12 @@ export function QuizPage({ content: { lessons, answers } }: { content: QuizDocum
       <Header title="Lessons">
         <span class="subject">Predict, then see</span>
       </Header>
-      <Course lessons={lessons} open={address.lesson} answersFor={async ({ id }) => answers[id]} onOpen={(lesson) => go({ lesson })} />
+      <Course
+        lessons={lessons}
+        open={address.lesson}
+        answersFor={async ({ id }) => answers[id]}
+        onOpen={(lesson) => go({ lesson })}
+      />
     </>
   );
 }

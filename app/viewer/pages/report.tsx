@@ -25,7 +25,13 @@ export function ReportPage({ content }: { content: ViewerDocument }) {
         </span>
       </Header>
       <main>
-        <Explorer hosts={hosts} differences={comparison?.differences} file={content.file} selection={address} onSelect={go} />
+        <Explorer
+          hosts={hosts}
+          differences={comparison?.differences}
+          file={content.file}
+          selection={address}
+          onSelect={go}
+        />
       </main>
     </div>
   );

@@ -68,7 +68,11 @@ function LessonView({ lesson, answersFor, onPass, onNext }: LessonProps) {
           )}
         </div>
         <div class="questions">
-          {failure && <p class="notice" role="alert">{visible(failure)}</p>}
+          {failure && (
+            <p class="notice" role="alert">
+              {visible(failure)}
+            </p>
+          )}
           {answers?.slice(0, verdicts.length + 1).map((races, host) => (
             <Question key={races.host} races={races} onAnswer={(verdict) => record(host, verdict)} />
           ))}
@@ -97,7 +101,10 @@ interface Props {
 
 export function Course({ lessons, open, answersFor, onOpen }: Props) {
   const [passed, setPassed] = useStored<string[]>('passed', []);
-  const index = Math.max(0, lessons.findIndex(({ id }) => id === open));
+  const index = Math.max(
+    0,
+    lessons.findIndex(({ id }) => id === open),
+  );
   const [lesson, next] = lessons.slice(index);
   const list = useReveal<HTMLOListElement>([index]);
   useEffect(() => {

@@ -120,7 +120,8 @@ export function Explorer({ hosts, differences = [], file, editing, selection, on
     [hosts, host, chosen.order],
   );
 
-  const numbered = hosts.length > 1 ? hosts.map((_, h) => ({ host: h, order: 0 })) : races.orders.map((_, o) => ({ host, order: o }));
+  const numbered =
+    hosts.length > 1 ? hosts.map((_, h) => ({ host: h, order: 0 })) : races.orders.map((_, o) => ({ host, order: o }));
   useKeys(Object.fromEntries(numbered.slice(0, 9).map((run, index) => [index + 1, () => choose(run)])));
 
   const reasons = order?.causes?.length
@@ -164,7 +165,14 @@ export function Explorer({ hosts, differences = [], file, editing, selection, on
         </section>
       )}
       {order?.trace ? (
-        <Stepper trace={order.trace} position={selection} fork={fork} columns={columns} editing={editing} onMove={onSelect} />
+        <Stepper
+          trace={order.trace}
+          position={selection}
+          fork={fork}
+          columns={columns}
+          editing={editing}
+          onMove={onSelect}
+        />
       ) : (
         <UntracedOrder races={races} order={order} />
       )}

@@ -77,7 +77,12 @@ export function Narration({ trace, moment, quiet }: { trace: Trace; moment: Mome
   const ruleId = ('rule' in moment.what && moment.what.rule) || moment.running?.rule;
   const rule = ruleId ? trace.rules[ruleId] : undefined;
   return (
-    <section class="narration" aria-label="What happens" aria-live={quiet ? 'off' : 'polite'} style={tint(moment.station)}>
+    <section
+      class="narration"
+      aria-label="What happens"
+      aria-live={quiet ? 'off' : 'polite'}
+      style={tint(moment.station)}
+    >
       <span class="station">{badge(moment, trace.loop)}</span>
       <div>
         <p class="headline">{headline(trace, moment)}</p>

@@ -3,7 +3,11 @@ import type { ComponentChildren } from 'preact';
 function inline(text: string): ComponentChildren[] {
   return text.split(/(`[^`]+`|\*\*[^*]+\*\*)/).map((piece, index) => {
     if (index % 2 === 0) return piece;
-    return piece.startsWith('`') ? <code key={index}>{piece.slice(1, -1)}</code> : <strong key={index}>{piece.slice(2, -2)}</strong>;
+    return piece.startsWith('`') ? (
+      <code key={index}>{piece.slice(1, -1)}</code>
+    ) : (
+      <strong key={index}>{piece.slice(2, -2)}</strong>
+    );
   });
 }
 

@@ -13,7 +13,8 @@ function Reason({ trace, line }: { trace: Trace; line: number }) {
   const text = linesOf(trace.steps.map(({ stdout }) => stdout).join(''))[line];
   return (
     <p>
-      <code>{visible(text)}</code> is printed by {step.kind === 'script' ? 'the script itself' : <code>{visible(step.name)}</code>}
+      <code>{visible(text)}</code> is printed by{' '}
+      {step.kind === 'script' ? 'the script itself' : <code>{visible(step.name)}</code>}
       {step.queuedAt && `, queued at line ${step.queuedAt.line}`}. {trace.rules[step.rule]?.text}
     </p>
   );
@@ -32,7 +33,9 @@ function Mistake({ prediction, races, verdict }: { prediction: string[]; races: 
         <strong>Not quite.</strong> Line {verdict.agreed + 1} of the output is {name(wanted)}, not {name(given)}.
       </p>
       {trace && <Reason trace={trace} line={verdict.agreed} />}
-      {trace && givenLater >= 0 && stepOf(givenLater) !== stepOf(verdict.agreed) && <Reason trace={trace} line={givenLater} />}
+      {trace && givenLater >= 0 && stepOf(givenLater) !== stepOf(verdict.agreed) && (
+        <Reason trace={trace} line={givenLater} />
+      )}
     </>
   );
 }
@@ -109,7 +112,8 @@ export function Question({ races, onAnswer }: { races: TracedRaces; onAnswer(ver
           <div class={verdict.right ? 'verdict right' : 'verdict wrong'}>
             {verdict.right ? (
               <p>
-                <strong>Right.</strong> {races.orders.length === 1 && races.complete && 'That is the only possible order.'}
+                <strong>Right.</strong>{' '}
+                {races.orders.length === 1 && races.complete && 'That is the only possible order.'}
               </p>
             ) : (
               <Mistake prediction={prediction} races={races} verdict={verdict} />

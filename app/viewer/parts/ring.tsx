@@ -86,7 +86,12 @@ export function Ring({ loop, moment, waiting }: Props) {
     [...waiting].reduce((sum, [queue, stays]) => sum + (stationOfQueue(queue) === station ? stays.length : 0), 0);
   const description = `${current ? `In ${current.label}` : 'Outside the loop'}, ${turnLabel(moment)}`;
   return (
-    <svg class="ring" viewBox="-116 -116 232 232" role="img" aria-label={`${description}, at ${milliseconds(moment.time)}`}>
+    <svg
+      class="ring"
+      viewBox="-116 -116 232 232"
+      role="img"
+      aria-label={`${description}, at ${milliseconds(moment.time)}`}
+    >
       {segments.map((segment, index) => (
         <Arc
           key={segment.station}

@@ -74,7 +74,12 @@ export function Transport({ timeline, index, fork, playing, onPlay, onJump }: Pr
         <IconButton icon="restart" label="Go to the start" onClick={() => go(0)} />
         <IconButton icon="previousCallback" label="Previous callback" onClick={previousCallback} />
         <IconButton icon="back" label="Step back" onClick={back} />
-        <IconButton icon={playing ? 'pause' : 'play'} label={playing ? 'Pause' : 'Play'} class="primary" onClick={toggle} />
+        <IconButton
+          icon={playing ? 'pause' : 'play'}
+          label={playing ? 'Pause' : 'Play'}
+          class="primary"
+          onClick={toggle}
+        />
         <IconButton icon="forward" label="Step forward" onClick={forward} />
         <IconButton icon="nextCallback" label="Next callback" onClick={nextCallback} />
       </div>
@@ -95,13 +100,13 @@ export function Transport({ timeline, index, fork, playing, onPlay, onJump }: Pr
         />
       </div>
       <span class="progress">{progress}</span>
-        <select aria-label="Speed" value={speed} onChange={(event) => setSpeed(Number(event.currentTarget.value))}>
-          {SPEEDS.map((factor) => (
-            <option key={factor} value={factor}>
-              {factor}×
-            </option>
-          ))}
-        </select>
+      <select aria-label="Speed" value={speed} onChange={(event) => setSpeed(Number(event.currentTarget.value))}>
+        {SPEEDS.map((factor) => (
+          <option key={factor} value={factor}>
+            {factor}×
+          </option>
+        ))}
+      </select>
     </section>
   );
 }
