@@ -36,9 +36,9 @@ const over = (list: string[], ...command: string[]) => (list.length > 0 ? [[...c
 const npmTool = (name: string) => join('node_modules/.bin', name);
 const fixing = (yes: string[], no: string[] = []) => (values.fix ? yes : no);
 
-const web = ofKind('.ts', '.js', '.mjs', '.cjs', '.json', '.css');
+const web = ofKind('.ts', '.tsx', '.js', '.mjs', '.cjs', '.json', '.css');
 const projects =
-  ofKind('.ts').length > 0 ? listFiles('*tsconfig.json').filter((file) => !file.startsWith('test/')) : [];
+  ofKind('.ts', '.tsx').length > 0 ? listFiles('*tsconfig.json').filter((file) => !file.startsWith('test/')) : [];
 const commands = [
   ...over(ofKind('.cpp', '.hpp', '.c'), 'clang-format', ...fixing(['-i'], ['--dry-run', '--Werror'])),
   ...over(web, npmTool('biome'), 'check', '--error-on-warnings', '--no-errors-on-unmatched', ...fixing(['--write'])),
