@@ -1,4 +1,5 @@
 // The static functions of the `events` module, which work on emitters and event targets alike.
+import { asyncIteratorPrototype } from '../common/async_iterator.ts';
 import { dispose } from '../common/properties.ts';
 import { defaults, EventEmitter, type EmitterOptions, type Listener } from './emitter.ts';
 import {
@@ -78,8 +79,6 @@ export interface IterationOptions {
 export function on(source: Source, name: Name, options: IterationOptions = {}): AsyncIterableIterator<unknown> {
   return iterateEvents(source, name, options, (args) => args);
 }
-
-const asyncIteratorPrototype = Object.getPrototypeOf(Object.getPrototypeOf(Object.getPrototypeOf((async function* () {})())));
 
 /** `events.on`, with `pick` choosing what to yield for the arguments of each event. */
 export function iterateEvents(

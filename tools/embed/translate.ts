@@ -5,6 +5,7 @@ import * as esbuild from 'esbuild';
 import { root } from '../project.ts';
 import { leanExports } from './lean_exports.ts';
 import { lowerAsyncIteration } from './lower.ts';
+import { patches } from './patch.ts';
 
 export interface Translation {
   /** Its value is `function (exports, require, module) {…}`. */
@@ -49,7 +50,7 @@ async function bundlePackage(specifier: string): Promise<string> {
     supported: { 'dynamic-import': false },
     bundle: true,
     write: false,
-    plugins: [externals],
+    plugins: [patches, externals],
   });
   return outputFiles[0].text;
 }

@@ -1,0 +1,4 @@
+const { getPrototypeOf } = Object;
+
+/** What every built-in async iterator inherits from. */
+export const asyncIteratorPrototype: object = getPrototypeOf(getPrototypeOf(async function* () {}).prototype);

@@ -1,0 +1,28 @@
+import { readFileSync } from 'node:fs';
+import type { Plugin } from 'esbuild';
+import { streamPatches, streamReplacements } from './stream_patches.ts';
+
+function patched(file: string, path: string): string | undefined {
+  return streamPatches[file]?.reduce(
+    (source, [find, replacement]) => {
+      if (source.split(find).length !== 2) throw new Error(`${file} must contain this exactly once:\n${find}`);
+      return source.replace(find, () => replacement);
+    },
+    readFileSync(path, 'utf8'),
+  );
+}
+
+/** Applies our patches to the files of npm packages as they are bundled. */
+export const patches: Plugin = {
+  name: 'patches',
+  setup(build) {
+    // What a patch requires of ours stays outside the bundle.
+    build.onResolve({ filter: /^(native:|bindings\/)/ }, ({ path }) => ({ path, external: true }));
+    build.onResolve({ filter: /^string_decoder\/$/ }, () => ({ path: 'node:string_decoder', external: true }));
+    build.onLoad({ filter: /node_modules/ }, ({ path }) => {
+      const file = path.slice(path.lastIndexOf('node_modules/') + 'node_modules/'.length);
+      const contents = streamReplacements[file] ?? patched(file, path);
+      return contents === undefined ? undefined : { contents };
+    });
+  },
+};
