@@ -20,11 +20,13 @@ function partBytes(part: Part): Uint8Array {
 export class Blob {
   readonly #bytes: Uint8Array<ArrayBuffer>;
   readonly #type: string;
+  readonly #partCount: number;
 
   constructor(parts: Iterable<Part> = [], options?: BlobOptions) {
     if (typeof parts !== 'object') throw new TypeError('The "sources" argument must be a sequence');
     const pieces = [...parts].map(partBytes);
     this.#bytes = new Uint8Array(pieces.reduce((size, piece) => size + piece.length, 0));
+    this.#partCount = pieces.length;
     let at = 0;
     for (const piece of pieces) {
       this.#bytes.set(piece, at);
@@ -49,8 +51,12 @@ export class Blob {
     return new Blob([this.#bytes.subarray(start, end)], { type });
   }
 
+  // Node reads one part in each job.
   arrayBuffer(): Promise<ArrayBuffer> {
-    return new Promise((resolve) => queueMicrotask(() => resolve(this.#bytes.slice().buffer)));
+    return new Promise((resolve) => {
+      const read = (left: number) => (left > 0 ? queueMicrotask(() => read(left - 1)) : resolve(this.#bytes.slice().buffer));
+      read(this.#partCount);
+    });
   }
 
   bytes(): Promise<Uint8Array> {

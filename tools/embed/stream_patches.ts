@@ -4,11 +4,9 @@
 
 type Patch = [find: string, replacement: string];
 
-const usesRules: Patch = ["'use strict'", "'use strict'\nconst { rules } = require('native:host')"];
-const usesOrdering: Patch = [
-  "'use strict'",
-  "'use strict'\nconst ordering = require('bindings/node/stream/ordering.ts')",
-];
+const declare = (statement: string): Patch => ['module.exports = ', `${statement}\nmodule.exports = `];
+const usesRules = declare("const { rules } = require('native:host')");
+const usesOrdering = declare("const ordering = require('bindings/node/stream/ordering.ts')");
 // Reading these globals would load them for every script that touches a stream.
 const lazyAbortController: Patch = [
   "const AbortController = globalThis.AbortController || require('abort-controller').AbortController",
@@ -83,7 +81,7 @@ const readable: Patch[] = [
     'if (state.flowing && state.length) return',
     'if ((state.flowing || (rules.streamsReadChunkByChunk && !state.decoder)) && state.length) return',
   ],
-  ['if (!state.flowing) {\n    debug(', 'if (!state.flowing && !(rules.streamsReadChunkByChunk && state.destroyed)) {\n    debug('],
+  ["debug('resume')", 'if (rules.streamsReadChunkByChunk && state.destroyed) return this'],
   [
     'if (this._readableState.flowing !== false) {',
     'if (this._readableState.flowing !== false && !(rules.streamsReadChunkByChunk && this.destroyed)) {',

@@ -1,0 +1,66 @@
+// Everything of `process` but `nextTick`, `exit` and `exitCode`, which are in C++. Added when a script first needs it.
+import { now, profileName } from 'native:host';
+import { defineHidden, defineLazy } from '../common/properties.ts';
+import { EventEmitter, initializeEmitter } from './emitter.ts';
+
+const details = () => require('./process/details.ts') as typeof import('./process/details.ts');
+const stdio = () => require('./process/stdio.ts') as typeof import('./process/stdio.ts');
+const warnings = () => require('./process/warnings.ts') as typeof import('./process/warnings.ts');
+const files = () => require('native:fs') as { cwd(): string; chdir(path: string): void };
+
+/** The releases that the profiles were recorded on. */
+const releases: Record<string, [node: string, v8: string, uv: string, modules: string]> = {
+  node10: ['10.24.1', '6.8.275.32', '1.34.2', '64'],
+  node11: ['11.15.0', '7.0.276.38', '1.27.0', '67'],
+  node18: ['18.20.8', '10.2.154.26', '1.44.2', '108'],
+  node20: ['20.20.2', '11.3.244.8', '1.46.0', '115'],
+  node24: ['24.24.0', '13.6.233.17', '1.52.1', '137'],
+  node26: ['26.15.1', '14.6.202.34', '1.52.1', '147'],
+};
+
+// Counted from an arbitrary moment well before the start, as the real one is.
+const nanoseconds = (): number => Math.round((now() + 1e6) * 1e6);
+
+function hrtime(since?: [number, number]): [seconds: number, nanoseconds: number] {
+  if (since !== undefined && !(Array.isArray(since) && since.length === 2)) {
+    const { invalidArgType, outOfRange } = require('./errors.ts') as typeof import('./errors.ts');
+    throw Array.isArray(since) ? outOfRange('time', '2', (since as unknown[]).length) : invalidArgType('time', 'Array', since);
+  }
+  const elapsed = nanoseconds() - (since ? since[0] * 1e9 + since[1] : 0);
+  const seconds = Math.floor(elapsed / 1e9);
+  return [seconds, elapsed - seconds * 1e9];
+}
+hrtime.bigint = (): bigint => BigInt(nanoseconds());
+
+const detailNames = (
+  'argv argv0 execArgv execPath pid ppid platform arch title config features release allowedNodeEnvironmentFlags ' +
+  'memoryUsage cpuUsage resourceUsage getuid geteuid getgid getegid umask kill getBuiltinModule ' +
+  'abort binding dlopen getActiveResourcesInfo loadEnvFile setuid setgid'
+).split(' ');
+
+export function extendProcess(process: EventEmitter): void {
+  const prototype = Object.create(EventEmitter.prototype);
+  defineHidden(prototype, 'constructor', Object.assign(function process() {}, { prototype }));
+  Object.setPrototypeOf(process, prototype);
+  initializeEmitter(process);
+  defineHidden(process, Symbol.toStringTag, 'process');
+
+  const [node, v8, uv, modules] = releases[profileName];
+  Object.assign(process, {
+    version: `v${node}`,
+    versions: { node, v8, uv, modules },
+    hrtime,
+    uptime: () => now() / 1000,
+    cwd: () => files().cwd(),
+    chdir: (path: string) => files().chdir(path),
+    emitWarning: (...args: [unknown]) => warnings().emitWarning(...args),
+  });
+  defineLazy(process, {
+    env: () => require('./process/environment.ts').environment,
+    stdout: () => stdio().openOutput(1),
+    stderr: () => stdio().openOutput(2),
+    stdin: () => require('./process/stdin.ts').openInput(),
+  });
+  defineLazy(process, Object.fromEntries(detailNames.map((name) => [name, () => details().details[name]])));
+  process.on('warning', (warning) => warnings().printWarning(warning));
+}

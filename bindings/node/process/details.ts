@@ -1,0 +1,46 @@
+// The facts about the process that few scripts ask for.
+import { virtualClock } from 'native:host';
+import { identity, launch, usage } from 'native:process';
+import { refuse } from '../../common/unsupported.ts';
+
+const { argv, execPath } = launch();
+const { pid, ppid, uid, gid, platform, arch, fileModeMask } = identity();
+
+// Figures that differ from run to run would make every run of a search an outcome of its own.
+const measure = (): ReturnType<typeof usage> =>
+  virtualClock ? { rss: 40 * 2 ** 20, heap: 4 * 2 ** 20, user: Math.round(process.uptime() * 1e6), system: 0 } : usage();
+
+function memoryUsage(): NodeJS.MemoryUsage {
+  const { rss, heap } = measure();
+  return { rss, heapTotal: heap, heapUsed: heap, external: 0, arrayBuffers: 0 };
+}
+memoryUsage.rss = (): number => measure().rss;
+
+function cpuUsage(since?: NodeJS.CpuUsage): NodeJS.CpuUsage {
+  const { user, system } = measure();
+  return { user: user - (since?.user ?? 0), system: system - (since?.system ?? 0) };
+}
+
+export const details: Record<string, unknown> = {
+  argv,
+  argv0: 'node',
+  execArgv: [],
+  execPath,
+  pid: virtualClock ? 4242 : pid,
+  ppid: virtualClock ? 4241 : ppid,
+  platform,
+  arch,
+  title: 'node',
+  config: { target_defaults: {}, variables: {} },
+  features: { inspector: false, ipv6: true, tls: false, uv: true },
+  release: { name: 'node' },
+  allowedNodeEnvironmentFlags: new Set(),
+  memoryUsage,
+  cpuUsage,
+  getuid: () => uid,
+  geteuid: () => uid,
+  getgid: () => gid,
+  getegid: () => gid,
+  umask: () => fileModeMask,
+};
+refuse(details, 'process.', 'abort binding dlopen getActiveResourcesInfo getBuiltinModule kill loadEnvFile resourceUsage setuid setgid'.split(' '));

@@ -1,0 +1,56 @@
+// `process.stdout` and `process.stderr`. Most scripts only write text to them, so each starts as a small object and
+// becomes a real Writable when anything else is asked of it.
+import type { Writable } from 'node:stream';
+import { isTerminal, write } from 'native:host';
+import { redirectConsole } from '../../common/console_redirects.ts';
+
+const terminalOnly = ['isTTY', 'columns', 'rows', 'hasColors', 'getColorDepth', 'then'];
+
+function becomeWritable(output: object, fd: number): void {
+  const { Writable } = require('node:stream') as typeof import('node:stream');
+  const { prototype } = isTerminal(fd) ? require('node:tty').WriteStream : Writable;
+  Object.setPrototypeOf(output, prototype);
+  Writable.call(output as Writable, {
+    write(chunk, _encoding, done) {
+      write(fd, chunk);
+      done();
+    },
+    // The standard streams cannot be closed: they report it, and carry on.
+    destroy(this: Writable & { _undestroy(): void }, error, done) {
+      done(error);
+      this._undestroy();
+    },
+  });
+}
+
+export function openOutput(fd: number): object {
+  let upgraded = false;
+  function upgrade(): object {
+    if (!upgraded) {
+      upgraded = true;
+      becomeWritable(output, fd);
+    }
+    return Object.getPrototypeOf(output);
+  }
+
+  const lazyPrototype = new Proxy(
+    {},
+    {
+      get: (_target, key) => (terminalOnly.includes(key as string) && !isTerminal(fd) ? undefined : Reflect.get(upgrade(), key, output) ?? output[key]),
+      has: (_target, key) => key in upgrade(),
+      getPrototypeOf: upgrade,
+    },
+  );
+  const output = Object.assign(Object.create(null), {
+    fd,
+    _isStdio: true,
+    ...(isTerminal(fd) && { isTTY: true }),
+    write(...args: unknown[]): boolean {
+      if (upgraded || args.length !== 1 || typeof args[0] !== 'string') return (upgrade() as Writable).write.apply(output, args as never);
+      write(fd, args[0]);
+      return true;
+    },
+  });
+  redirectConsole(fd, (text) => output.write(text));
+  return Object.setPrototypeOf(output, lazyPrototype);
+}
