@@ -54,7 +54,8 @@ export class Blob {
   // Node reads one part in each job.
   arrayBuffer(): Promise<ArrayBuffer> {
     return new Promise((resolve) => {
-      const read = (left: number) => (left > 0 ? queueMicrotask(() => read(left - 1)) : resolve(this.#bytes.slice().buffer));
+      const read = (left: number) =>
+        left > 0 ? queueMicrotask(() => read(left - 1)) : resolve(this.#bytes.slice().buffer);
       read(this.#partCount);
     });
   }

@@ -11,7 +11,10 @@ export interface Output {
 function duration(milliseconds: number): string {
   if (milliseconds < 1000) return `${Number(milliseconds.toFixed(3))}ms`;
   if (milliseconds < 60_000) return `${(milliseconds / 1000).toFixed(3)}s`;
-  const clock = new Date(milliseconds).toISOString().slice(11, -1).replace(/^(00:)?0?/, '');
+  const clock = new Date(milliseconds)
+    .toISOString()
+    .slice(11, -1)
+    .replace(/^(00:)?0?/, '');
   return `${clock} (${milliseconds < 3_600_000 ? 'm' : 'h:mm'}:ss.mmm)`;
 }
 
@@ -69,7 +72,10 @@ export function consoleMethods(out: Output, err: Output, groupIndentation = 2) {
     },
     assert(condition: unknown, ...args: unknown[]): void {
       if (condition) return;
-      print(err, typeof args[0] === 'string' ? [`Assertion failed: ${args.shift()}`, ...args] : ['Assertion failed', ...args]);
+      print(
+        err,
+        typeof args[0] === 'string' ? [`Assertion failed: ${args.shift()}`, ...args] : ['Assertion failed', ...args],
+      );
     },
     count(label: unknown = 'default'): void {
       const count = (counts.get(`${label}`) ?? 0) + 1;

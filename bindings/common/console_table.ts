@@ -9,7 +9,8 @@ function draw(columns: Column[]): string {
   const textAt = ([heading, cells]: Column, row: number) => (row === 0 ? heading : (cells[row - 1] ?? ''));
   const rows = Array.from({ length: height + 1 }, (_, row) => columns.map((column) => textAt(column, row)));
   const widths = columns.map((_, index) => rows.reduce((widest, row) => Math.max(widest, displayWidth(row[index])), 0));
-  const rule = ([left, middle, right]: string) => left + widths.map((width) => '─'.repeat(width + 2)).join(middle) + right;
+  const rule = ([left, middle, right]: string) =>
+    left + widths.map((width) => '─'.repeat(width + 2)).join(middle) + right;
   const [heading, ...body] = rows.map(
     (row) => `│ ${row.map((text, index) => text + ' '.repeat(widths[index] - displayWidth(text))).join(' │ ')} │`,
   );
@@ -19,7 +20,8 @@ function draw(columns: Column[]): string {
 /** The text of `console.table`. */
 export function table(data: object, wanted: string[] | undefined, options: InspectOptions): string {
   function show(value: unknown): string {
-    const isLarge = typeof value === 'object' && value !== null && !Array.isArray(value) && Object.keys(value).length > 2;
+    const isLarge =
+      typeof value === 'object' && value !== null && !Array.isArray(value) && Object.keys(value).length > 2;
     return inspect(value, { depth: isLarge ? -1 : 0, maxArrayLength: 3, breakLength: Infinity, ...options });
   }
 

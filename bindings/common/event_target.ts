@@ -68,7 +68,12 @@ function remove(target: EventTarget, type: string, registration: Registration): 
 }
 
 export function listenersOf(target: object, type: string): Callback[] {
-  return registry.get(target)?.get(type)?.map(({ callback }) => callback) ?? [];
+  return (
+    registry
+      .get(target)
+      ?.get(type)
+      ?.map(({ callback }) => callback) ?? []
+  );
 }
 
 function invoke(target: EventTarget, event: Event, state: EventState, run: ListenerRunner, capture?: boolean): void {
@@ -83,7 +88,10 @@ function invoke(target: EventTarget, event: Event, state: EventState, run: Liste
     if (state.stoppedImmediately && !registration[unstoppable]) continue;
     if (registration.once) remove(target, state.type, registration);
     state.inPassiveListener = Boolean(registration.passive);
-    run(() => (typeof callback === 'function' ? callback.call(target, event) : callback.handleEvent?.(event)), callback);
+    run(
+      () => (typeof callback === 'function' ? callback.call(target, event) : callback.handleEvent?.(event)),
+      callback,
+    );
     state.inPassiveListener = false;
     // Node walks a linked list, so it reaches a listener added by any but the last one.
     if (!inBrowser && index < due.length - 1 && live.at(-1) !== due.at(-1)) {

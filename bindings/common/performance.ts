@@ -50,6 +50,7 @@ export class Performance {
 }
 
 tagClasses(Performance);
-if (!inBrowser) refuse(Performance.prototype, 'performance.', ['eventLoopUtilization', 'timerify', 'markResourceTiming']);
+if (!inBrowser)
+  refuse(Performance.prototype, 'performance.', ['eventLoopUtilization', 'timerify', 'markResourceTiming']);
 
 export const performance = new Performance();

@@ -50,7 +50,9 @@ export class PerformanceObserverEntryList {
   }
 
   getEntriesByName(name: string, type?: string): PerformanceEntry[] {
-    return this.getEntries().filter((entry) => entry.name === `${name}` && entry.entryType === (type ?? entry.entryType));
+    return this.getEntries().filter(
+      (entry) => entry.name === `${name}` && entry.entryType === (type ?? entry.entryType),
+    );
   }
 
   getEntriesByType(type: string): PerformanceEntry[] {
@@ -100,7 +102,8 @@ export class PerformanceObserver {
   }
 
   observe({ entryTypes, type, buffered }: { entryTypes?: string[]; type?: string; buffered?: boolean } = {}): void {
-    if (!entryTypes && !type) throw new TypeError('The "options.entryTypes" or "options.type" argument must be specified');
+    if (!entryTypes && !type)
+      throw new TypeError('The "options.entryTypes" or "options.type" argument must be specified');
     this.#subscription.types = new Set(entryTypes ?? [...this.#subscription.types, type as string]);
     subscriptions.set(this, this.#subscription);
     if (type && buffered) for (const entry of recorded.getEntriesByType(type)) offer(this.#subscription, entry);

@@ -28,7 +28,10 @@ export class TextEncoder {
 const windowsExtras = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 const windows1252: Codec = {
   ...codecFor('latin1'),
-  decode: (bytes) => codecFor('latin1').decode(bytes).replace(/[\x80-\x9f]/g, (c) => windowsExtras[c.charCodeAt(0) - 0x80]),
+  decode: (bytes) =>
+    codecFor('latin1')
+      .decode(bytes)
+      .replace(/[\x80-\x9f]/g, (c) => windowsExtras[c.charCodeAt(0) - 0x80]),
 };
 
 const encodings: [name: string, labels: RegExp, codec: Codec][] = [

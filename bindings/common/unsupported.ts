@@ -7,11 +7,12 @@ export function unsupported(name: string): Error {
 }
 
 /** Gives `target` a method for each name, which throws when called, so that `typeof` tests still pass. */
-export function refuse(target: object, prefix: string, names: readonly string[]): void {
+export function refuse<Target extends object>(target: Target, prefix: string, names: readonly string[]): Target {
   for (const name of names) {
     // A function expression, since some of these names are classes.
     (target as Record<string, unknown>)[name] = function refused() {
       throw unsupported(`${prefix}${name}`);
     };
   }
+  return target;
 }

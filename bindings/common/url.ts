@@ -24,7 +24,7 @@ defineHidden(
   URLSearchParams.prototype,
   customInspect,
   function show(this: URLSearchParams, _depth: number, options: object, inspect: (...args: unknown[]) => string) {
-    const pairs = [...this].map((pair) => pair.map((text) => inspect(text, options)).join(' => '));
+    const pairs = [...this].map((pair) => pair.map((text: string) => inspect(text, options)).join(' => '));
     return `URLSearchParams {${pairs.length > 0 ? ` ${pairs.join(', ')} ` : ''}}`;
   },
 );

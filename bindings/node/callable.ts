@@ -11,7 +11,7 @@ export function callable<Class extends new (...args: never[]) => object>(
   initialize: (self: InstanceType<Class>, ...args: ConstructorParameters<Class>) => void,
 ): Class {
   function Constructor(this: InstanceType<Class>, ...args: ConstructorParameters<Class>): unknown {
-    if (!(this instanceof Constructor)) return Reflect.construct(Constructor, args);
+    if (!((this as object) instanceof Constructor)) return Reflect.construct(Constructor, args);
     initialize(this, ...args);
     return undefined;
   }

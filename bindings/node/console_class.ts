@@ -17,11 +17,16 @@ const ignore = () => {};
 
 function outputTo(stream: Sink, name: string, settings: ConsoleOptions): Output {
   if (typeof stream?.write !== 'function') {
-    throw codedError(TypeError, 'ERR_CONSOLE_WRITABLE_STREAM', `Console expects a writable stream instance for ${name}`);
+    throw codedError(
+      TypeError,
+      'ERR_CONSOLE_WRITABLE_STREAM',
+      `Console expects a writable stream instance for ${name}`,
+    );
   }
   const { ignoreErrors = true, colorMode = 'auto', inspectOptions } = settings;
   // One callback for all writes, so that a stream can merge their ticks as it does in Node.
-  const afterWrite = (error?: Error | null) => error && stream.listenerCount('error') === 0 && stream.once('error', ignore);
+  const afterWrite = (error?: Error | null) =>
+    error && stream.listenerCount('error') === 0 && stream.once('error', ignore);
   return {
     options: () => ({ colors: colorMode === 'auto' ? Boolean(stream.isTTY) : colorMode, ...inspectOptions }),
     write(text) {

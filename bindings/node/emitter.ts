@@ -131,7 +131,8 @@ class Emitter {
   [captureRejectionSymbol]?(error: unknown, ...rest: unknown[]): void;
 
   setMaxListeners(limit: number): this {
-    if (!(typeof limit === 'number' && limit >= 0)) errors().validateNumber(limit, 'setMaxListeners', 0);
+    if (!(typeof limit === 'number' && limit >= 0))
+      errors().validateNumber.call(undefined, limit, 'setMaxListeners', 0);
     this._maxListeners = limit;
     return this;
   }
@@ -235,7 +236,7 @@ export function initializeEmitter(emitter: Emitter, options?: EmitterOptions): v
   if (emitter._events === undefined || emitter._events === Object.getPrototypeOf(emitter)._events) clear(emitter);
   emitter._maxListeners ||= undefined;
   if (options?.captureRejections && options.captureRejections !== true) {
-    errors().validateBoolean(options.captureRejections, 'options.captureRejections');
+    throw errors().invalidArgType('options.captureRejections', 'boolean', options.captureRejections);
   }
   emitter[captures] = options?.captureRejections || Emitter.prototype[captures];
 }

@@ -1,7 +1,7 @@
 // The static functions of the `events` module, which work on emitters and event targets alike.
 import { asyncIteratorPrototype } from '../common/async_iterator.ts';
 import { dispose } from '../common/properties.ts';
-import { defaults, EventEmitter, type EmitterOptions, type Listener } from './emitter.ts';
+import { defaults, type EmitterOptions, EventEmitter, type Listener } from './emitter.ts';
 import {
   abortError,
   invalidArgType,

@@ -24,7 +24,9 @@ const nanoseconds = (): number => Math.round((now() + 1e6) * 1e6);
 function hrtime(since?: [number, number]): [seconds: number, nanoseconds: number] {
   if (since !== undefined && !(Array.isArray(since) && since.length === 2)) {
     const { invalidArgType, outOfRange } = require('./errors.ts') as typeof import('./errors.ts');
-    throw Array.isArray(since) ? outOfRange('time', '2', (since as unknown[]).length) : invalidArgType('time', 'Array', since);
+    throw Array.isArray(since)
+      ? outOfRange('time', '2', (since as unknown[]).length)
+      : invalidArgType('time', 'Array', since);
   }
   const elapsed = nanoseconds() - (since ? since[0] * 1e9 + since[1] : 0);
   const seconds = Math.floor(elapsed / 1e9);
@@ -40,7 +42,11 @@ const detailNames = (
 
 export function extendProcess(process: EventEmitter): void {
   const prototype = Object.create(EventEmitter.prototype);
-  defineHidden(prototype, 'constructor', Object.assign(function process() {}, { prototype }));
+  defineHidden(
+    prototype,
+    'constructor',
+    Object.assign(function process() {}, { prototype }),
+  );
   Object.setPrototypeOf(process, prototype);
   initializeEmitter(process);
   defineHidden(process, Symbol.toStringTag, 'process');

@@ -29,7 +29,9 @@ function functionLabel({ value, name, tag }: Subject): string {
     const parent = Object.getPrototypeOf(value)?.name;
     return `[class ${ownName || '(anonymous)'}${suffix}${parent ? ` extends ${parent}` : ''}]`;
   }
-  const type = /^(Async)?(Generator)?Function$/.test(value[Symbol.toStringTag]) ? value[Symbol.toStringTag] : 'Function';
+  const type = /^(Async)?(Generator)?Function$/.test(value[Symbol.toStringTag])
+    ? value[Symbol.toStringTag]
+    : 'Function';
   const anonymous = rules.legacyInspect ? '' : ' (anonymous)';
   const label = `[${type}${name === null ? ' (null prototype)' : ''}${ownName ? `: ${ownName}` : anonymous}]`;
   return `${label}${name !== null && name !== type ? ` ${name}` : ''}${suffix}`;
@@ -65,7 +67,8 @@ function errorLabel(walk: Walk, subject: Subject): string {
 function limited<T>(walk: Walk, items: Iterable<T>, size: number, show: (item: T) => string): string[] {
   const entries: string[] = [];
   for (const item of items) {
-    if (entries.length >= (walk.options.maxArrayLength ?? size)) return [...entries, more(size - entries.length, 'item')];
+    if (entries.length >= (walk.options.maxArrayLength ?? size))
+      return [...entries, more(size - entries.length, 'item')];
     entries.push(show(item));
   }
   return entries;
@@ -121,7 +124,10 @@ export function outlineOf(walk: Walk, subject: Subject): Outline {
     case 'Function':
       return styledAlone(functionLabel(subject), 'special');
     case 'RegExp':
-      return styledAlone(subclass() + RegExp.prototype.toString.call(subject.name ? value : new RegExp(value)), 'regexp');
+      return styledAlone(
+        subclass() + RegExp.prototype.toString.call(subject.name ? value : new RegExp(value)),
+        'regexp',
+      );
     case 'Date': {
       const invalid = Number.isNaN(Date.prototype.getTime.call(value));
       return styledAlone(subclass() + (invalid ? 'Invalid Date' : Date.prototype.toISOString.call(value)), 'date');

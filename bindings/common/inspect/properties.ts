@@ -47,7 +47,10 @@ function keyText({ options: { stylize } }: Walk, key: string | symbol, enumerabl
 }
 
 export function propertyEntry(walk: Walk, owner: object, key: string | symbol, inList: boolean): string {
-  const descriptor = Object.getOwnPropertyDescriptor(owner, key) ?? { value: Reflect.get(owner, key), enumerable: true };
+  const descriptor = Object.getOwnPropertyDescriptor(owner, key) ?? {
+    value: Reflect.get(owner, key),
+    enumerable: true,
+  };
   const name = keyText(walk, key, Boolean(descriptor.enumerable));
   if (descriptor.get || descriptor.set) return `${name}: ${accessorText(walk, owner, descriptor)}`;
   if (walk.options.compact !== true || inList) return `${name}: ${walk.nested(descriptor.value)}`;

@@ -9,7 +9,8 @@ function escapeCharacter(character: string): string {
   return `\\${escapes[character] ?? (hex.length > 2 ? `u${hex}` : `x${hex.toUpperCase().padStart(2, '0')}`)}`;
 }
 
-export const escapeText = (text: string): string => text.replace(/[\0-\x1f\\\x7f-\x9f\ud800-\udfff]/gu, escapeCharacter);
+export const escapeText = (text: string): string =>
+  text.replace(/[\0-\x1f\\\x7f-\x9f\ud800-\udfff]/gu, escapeCharacter);
 
 /** Quotes with the first kind of mark that the text does not contain. */
 export function quote(text: string): string {
@@ -42,7 +43,10 @@ export function primitiveText(walk: Walk, value: unknown): string {
   const { stylize, numericSeparator } = walk.options;
   if (typeof value === 'string') return stringText(walk, value);
   const isNumeric = typeof value === 'number' || typeof value === 'bigint';
-  return stylize(isNumeric ? numberText(value, numericSeparator) : String(value), value === null ? 'null' : typeof value);
+  return stylize(
+    isNumeric ? numberText(value, numericSeparator) : String(value),
+    value === null ? 'null' : typeof value,
+  );
 }
 
 export function stripControlSequences(text: string): string {
@@ -52,7 +56,8 @@ export function stripControlSequences(text: string): string {
 /** The number of terminal columns that the text fills. */
 export function displayWidth(text: string): number {
   if (!/[^ -~]/.test(text)) return text.length;
-  const wide = /[\p{Emoji_Presentation}\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\u{20000}-\u{3fffd}]/gu;
+  const wide =
+    /[\p{Emoji_Presentation}\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\u{20000}-\u{3fffd}]/gu;
   const visible = stripControlSequences(text).replace(/[\p{Cc}\p{Cf}\p{Me}\p{Mn}]/gu, '');
   return [...visible].length + (visible.match(wide)?.length ?? 0);
 }

@@ -18,10 +18,28 @@ export class AssertionError extends Error {
   constructor(failure: Failure) {
     validateObject(failure, 'options');
     const { actual, expected, operator, message, stackStartFn } = failure;
-    super(describeFailure(actual, expected, operator, message === undefined || message === null ? undefined : String(message)));
-    Object.assign(this, { generatedMessage: !message, code: 'ERR_ASSERTION', actual, expected, operator, diff: 'simple' });
+    super(
+      describeFailure(
+        actual,
+        expected,
+        operator,
+        message === undefined || message === null ? undefined : String(message),
+      ),
+    );
+    Object.assign(this, {
+      generatedMessage: !message,
+      code: 'ERR_ASSERTION',
+      actual,
+      expected,
+      operator,
+      diff: 'simple',
+    });
     // The stack's first line is written once, from the name at that moment.
-    Object.defineProperty(this, 'name', { value: 'AssertionError [ERR_ASSERTION]', writable: true, configurable: true });
+    Object.defineProperty(this, 'name', {
+      value: 'AssertionError [ERR_ASSERTION]',
+      writable: true,
+      configurable: true,
+    });
     Error.captureStackTrace(this, stackStartFn ?? new.target);
     this.name = 'AssertionError';
   }

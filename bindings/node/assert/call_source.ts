@@ -11,7 +11,10 @@ export function callSource(assertion: (...args: never[]) => unknown): string | u
     const lines = readFileSync(file.startsWith('file:') ? fileURLToPath(file) : file, 'utf8').split('\n');
     const text = lines[Number(line) - 1];
     const start = text.search(/\b(assert|ok|strict)[\w.]*\(/);
-    return text.slice(start, parseExpressionAt(text, start, { ecmaVersion: 'latest', allowAwaitOutsideFunction: true }).end);
+    return text.slice(
+      start,
+      parseExpressionAt(text, start, { ecmaVersion: 'latest', allowAwaitOutsideFunction: true }).end,
+    );
   } catch {
     return undefined;
   }

@@ -11,7 +11,9 @@ const tagOf = (value: object): string => Object.prototype.toString.call(value);
 const isEnumerable = (owner: object, key: PropertyKey) => Object.prototype.propertyIsEnumerable.call(owner, key);
 
 function bytesOf(value: ArrayBufferView | ArrayBuffer): Uint8Array {
-  return ArrayBuffer.isView(value) ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength) : new Uint8Array(value);
+  return ArrayBuffer.isView(value)
+    ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength)
+    : new Uint8Array(value);
 }
 
 class Comparison {
@@ -104,7 +106,10 @@ class Comparison {
       return [...names, ...symbols.filter((symbol) => isEnumerable(owner, symbol))];
     };
     const keys = keysOf(b);
-    return this.#sizesFit(keysOf(a).length, keys.length) && keys.every((key) => isEnumerable(a, key) && this.equal(a[key], b[key]));
+    return (
+      this.#sizesFit(keysOf(a).length, keys.length) &&
+      keys.every((key) => isEnumerable(a, key) && this.equal(a[key], b[key]))
+    );
   }
 }
 

@@ -12,7 +12,8 @@ type Assertion = (...args: never[]) => unknown;
 
 const failures = () => require('./assertion_error.ts') as typeof import('./assertion_error.ts');
 const show = (value: unknown): string => require('../../common/inspect.ts').inspect(value);
-const difference = (a: unknown, b: unknown): string => require('./messages.ts').describeFailure(a, b, 'deepStrictEqual');
+const difference = (a: unknown, b: unknown): string =>
+  require('./messages.ts').describeFailure(a, b, 'deepStrictEqual');
 const isRegExp = (value: unknown): value is RegExp => kindOf(value) === 'RegExp';
 const isErrorClass = (value: object) => Object.prototype.isPrototypeOf.call(Error, value);
 
@@ -49,8 +50,10 @@ function propertyMismatch(actual: Thing, expected: Thing): string | undefined {
   const keys = [...Object.keys(expected), ...(expected instanceof Error ? ['name', 'message'] : [])];
   if (keys.length === 0) throw invalidArgValue('error', expected, 'may not be an empty object');
 
-  const matchesPattern = (key: string) => typeof actual[key] === 'string' && isRegExp(expected[key]) && expected[key].test(actual[key]);
-  if (keys.every((key) => matchesPattern(key) || (key in actual && isDeepEqual(actual[key], expected[key], 'strict')))) return undefined;
+  const matchesPattern = (key: string) =>
+    typeof actual[key] === 'string' && isRegExp(expected[key]) && expected[key].test(actual[key]);
+  if (keys.every((key) => matchesPattern(key) || (key in actual && isDeepEqual(actual[key], expected[key], 'strict'))))
+    return undefined;
   const [found, wanted]: Thing[] = [new Comparison(), new Comparison()];
   for (const key of keys) {
     if (key in actual) found[key] = actual[key];

@@ -21,7 +21,14 @@ function withoutStack(value: unknown): unknown {
 }
 
 function spelledOut(value: unknown): string {
-  return inspect(value, { compact: false, customInspect: false, depth: 1000, maxArrayLength: null, sorted: true, getters: true });
+  return inspect(value, {
+    compact: false,
+    customInspect: false,
+    depth: 1000,
+    maxArrayLength: null,
+    sorted: true,
+    getters: true,
+  });
 }
 
 function oneLineDifference(actual: string, expected: string, quotes: number): string {
@@ -56,8 +63,10 @@ function lineDifference(actual: string[], expected: string[], ignoreCommas: bool
 function difference(actual: unknown, expected: unknown, operator: string, custom?: string): string {
   const [actualLines, expectedLines] = [actual, expected].map((value) => spelledOut(value).split('\n'));
   const bothObjects = isObject(actual) && isObject(expected);
-  const byReference = operator === 'strictEqual' && (bothObjects || [actual, expected].every((v) => typeof v === 'function'));
-  const heading = custom || (byReference ? 'Expected "actual" to be reference-equal to "expected":' : headings[operator]);
+  const byReference =
+    operator === 'strictEqual' && (bothObjects || [actual, expected].every((v) => typeof v === 'function'));
+  const heading =
+    custom || (byReference ? 'Expected "actual" to be reference-equal to "expected":' : headings[operator]);
 
   if (!bothObjects && actualLines.length === 1 && expectedLines.length === 1) {
     const quotes = [actual, expected].filter((value) => typeof value === 'string').length * 2;
@@ -72,7 +81,10 @@ function difference(actual: unknown, expected: unknown, operator: string, custom
 function unwantedMatch(actual: unknown, operator: string): string {
   let heading = 'Expected "actual" not to be strictly deep-equal to:';
   if (operator === 'notStrictEqual') {
-    heading = Object(actual) === actual ? 'Expected "actual" not to be reference-equal to "expected":' : 'Expected "actual" to be strictly unequal to:';
+    heading =
+      Object(actual) === actual
+        ? 'Expected "actual" not to be reference-equal to "expected":'
+        : 'Expected "actual" to be strictly unequal to:';
   }
   const lines = spelledOut(actual).split('\n');
   if (lines.length === 1) return `${heading}${lines[0].length > 5 ? '\n\n' : ' '}${lines[0]}`;
@@ -88,7 +100,8 @@ export function describeFailure(actual: unknown, expected: unknown, operator: st
   if (operator === 'notStrictEqual' || operator === 'notDeepStrictEqual') return unwantedMatch(left, operator);
 
   const [a, b] = [left, right].map((value) => shorten(spelledOut(value), 512));
-  if (operator === 'deepEqual') return `Expected values to be loosely deep-equal:\n\n${a}\n\nshould loosely deep-equal\n\n${b}`;
+  if (operator === 'deepEqual')
+    return `Expected values to be loosely deep-equal:\n\n${a}\n\nshould loosely deep-equal\n\n${b}`;
   if (operator !== 'notDeepEqual') return `${a} ${operator} ${b}`;
   if (a === b) return `Expected "actual" not to be loosely deep-equal to:\n\n${a}`;
   return `Expected values not to be loosely deep-equal:\n\n${a}\n\nshould not loosely deep-equal\n\n${b}`;

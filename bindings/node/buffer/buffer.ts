@@ -94,18 +94,21 @@ Object.assign(Buffer.prototype, {
     return adopt(new Uint8Array(this.buffer, this.byteOffset, this.length).subarray(start, end));
   },
   write(this: Buffer, text: string, ...rest: (number | string | undefined)[]): number {
-    if (typeof text !== 'string') throw errors().codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'argument must be a string');
+    if (typeof text !== 'string')
+      throw errors().codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'argument must be a string');
     const codec = codecFor((typeof rest.at(-1) === 'string' && rest.pop()) || undefined);
     const [offset = 0, length = this.length] = rest as number[];
     for (const [name, value] of Object.entries({ offset, length })) {
-      if (!(value >>> 0 === value && value <= this.length)) errors().validateInteger.call(undefined, value, name, 0, this.length);
+      if (!(value >>> 0 === value && value <= this.length))
+        errors().validateInteger.call(undefined, value, name, 0, this.length);
     }
     const bytes = fitting(codec.encode(text), Math.min(length, this.length - offset), codec.name);
     this.set(bytes, offset);
     return bytes.length;
   },
   fill(this: Buffer, value: unknown, ...rest: unknown[]): Buffer {
-    if (typeof value !== 'string') return fill.call(this, value instanceof Uint8Array ? Buffer.from(value) : value, ...rest);
+    if (typeof value !== 'string')
+      return fill.call(this, value instanceof Uint8Array ? Buffer.from(value) : value, ...rest);
     const bytes = adopt(encode(value, typeof rest.at(-1) === 'string' ? rest.pop() : undefined));
     if (bytes.length === 0 && value !== '') throw errors().invalidArgValue('value', value);
     return fill.call(this, value === '' ? 0 : bytes, ...rest);
@@ -133,7 +136,8 @@ for (const name of ['indexOf', 'lastIndexOf'] as const) {
     if (typeof start === 'string') return find.call(this, value, undefined, start);
     if (typeof value === 'number') return search.call(this, value, start);
     const needle = typeof value === 'string' ? encode(value, encoding) : (value as Uint8Array);
-    if (!(needle instanceof Uint8Array)) throw errors().invalidArgType('value', ['number', 'string', 'Buffer', 'Uint8Array'], value);
+    if (!(needle instanceof Uint8Array))
+      throw errors().invalidArgType('value', ['number', 'string', 'Buffer', 'Uint8Array'], value);
     if (needle.length > 0) return search.call(this, Buffer.from(needle), start);
     return Math.min(Math.max(Number(start ?? (name === 'indexOf' ? 0 : this.length)) || 0, 0), this.length);
   };

@@ -47,7 +47,11 @@ const codecs: Codec[] = [
     encode: (text) => new Uint8Array(toCodes(text, new Uint16Array(text.length)).buffer),
     decode: (bytes) => fromCodes(new Uint16Array(new Uint8Array(bytes).buffer, 0, bytes.length >> 1)),
   },
-  { name: 'hex', encode: fromHex, decode: (bytes) => Array.from(bytes, (byte) => (byte + 256).toString(16).slice(1)).join('') },
+  {
+    name: 'hex',
+    encode: fromHex,
+    decode: (bytes) => Array.from(bytes, (byte) => (byte + 256).toString(16).slice(1)).join(''),
+  },
   { name: 'base64', encode: fromBase64, decode: (bytes) => base64().fromByteArray(bytes) },
   {
     name: 'base64url',

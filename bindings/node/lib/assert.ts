@@ -13,8 +13,14 @@ type Assertion = (...args: unknown[]) => void;
 
 // biome-ignore lint/suspicious/noDoubleEquals: this is what `assert.equal` means
 const looselyEqual: Test = (a, b) => a == b || Object.is(a, b);
-const deeply = (mode: Mode): Test => (a, b) => require('../assert/equality.ts').isDeepEqual(a, b, mode);
-const not = (test: Test): Test => (a, b) => !test(a, b);
+const deeply =
+  (mode: Mode): Test =>
+  (a, b) =>
+    require('../assert/equality.ts').isDeepEqual(a, b, mode);
+const not =
+  (test: Test): Test =>
+  (a, b) =>
+    !test(a, b);
 const named = (name: string, assertion: Assertion) => Object.defineProperty(assertion, 'name', { value: name });
 
 function comparison(name: string, test: Test, operator = name): Assertion {
@@ -29,8 +35,12 @@ function truthiness(name: string): Assertion {
   return named(name, function check(...args) {
     const [actual, message] = args;
     if (actual) return;
-    const source = args.length > 0 && (message ?? null) === null && require('../assert/call_source.ts').callSource(check);
-    const generated = args.length === 0 ? 'No value argument passed to `assert.ok()`' : source && `The expression evaluated to a falsy value:\n\n  ${source}\n`;
+    const source =
+      args.length > 0 && (message ?? null) === null && require('../assert/call_source.ts').callSource(check);
+    const generated =
+      args.length === 0
+        ? 'No value argument passed to `assert.ok()`'
+        : source && `The expression evaluated to a falsy value:\n\n  ${source}\n`;
     failures().raise({ actual, expected: true, message, operator: '==', stackStartFn: check }, generated || undefined);
   });
 }

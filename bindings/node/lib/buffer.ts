@@ -25,7 +25,12 @@ const buffer = {
     limits.inspectedBytes = count;
   },
 };
-defineLazy(buffer, { atob: () => base64().atob, btoa: () => base64().btoa, Blob: () => blobs().Blob, File: () => blobs().File });
+defineLazy(buffer, {
+  atob: () => base64().atob,
+  btoa: () => base64().btoa,
+  Blob: () => blobs().Blob,
+  File: () => blobs().File,
+});
 refuse(buffer, 'buffer.', ['transcode', 'resolveObjectURL']);
 
 export default buffer;

@@ -60,7 +60,12 @@ class Channel {
       return action.apply(self, args);
     };
     return [...this.#stores].reduce(
-      (inner, [store, transform]) => () => store.run(shielded(() => transform(message)), inner),
+      (inner, [store, transform]) =>
+        () =>
+          store.run(
+            shielded(() => transform(message)),
+            inner,
+          ),
       innermost,
     )();
   }
@@ -86,7 +91,8 @@ class TracingChannel {
   declare error: Channel;
 
   constructor(source: string | Record<Stage, Channel>) {
-    for (const stage of stages) this[stage] = typeof source === 'string' ? channel(`tracing:${source}:${stage}`) : source[stage];
+    for (const stage of stages)
+      this[stage] = typeof source === 'string' ? channel(`tracing:${source}:${stage}`) : source[stage];
   }
 
   get hasSubscribers(): boolean {

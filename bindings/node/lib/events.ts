@@ -3,8 +3,8 @@ import {
   captureRejectionSymbol,
   captures,
   defaults,
-  EventEmitter,
   type EmitterOptions,
+  EventEmitter,
   errorMonitor,
   initializeEmitter,
 } from '../emitter.ts';

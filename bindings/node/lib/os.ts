@@ -2,7 +2,10 @@ import { machine, signalNumbers, systemErrors } from 'native:os';
 import { defineLazy } from '../../common/properties.ts';
 import { refuse } from '../../common/unsupported.ts';
 
-const fact = <Name extends keyof ReturnType<typeof machine>>(name: Name) => () => machine()[name];
+const fact =
+  <Name extends keyof ReturnType<typeof machine>>(name: Name) =>
+  () =>
+    machine()[name];
 
 const os = {
   EOL: '\n',
@@ -23,7 +26,11 @@ const os = {
   loadavg: fact('loadAverages'),
   availableParallelism: fact('parallelism'),
   cpus: () =>
-    Array.from({ length: machine().parallelism }, () => ({ model: 'unknown', speed: 0, times: { user: 0, nice: 0, sys: 0, idle: 0, irq: 0 } })),
+    Array.from({ length: machine().parallelism }, () => ({
+      model: 'unknown',
+      speed: 0,
+      times: { user: 0, nice: 0, sys: 0, idle: 0, irq: 0 },
+    })),
   userInfo() {
     const { username, homedir, shell } = machine();
     return { uid: process.getuid?.(), gid: process.getgid?.(), username, homedir, shell };

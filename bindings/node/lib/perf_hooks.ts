@@ -4,8 +4,16 @@ import { refuse } from '../../common/unsupported.ts';
 
 const perfHooks = { performance, Performance };
 for (const kind of ['Entry', 'Mark', 'Measure', 'Observer', 'ObserverEntryList']) {
-  defineLazy(perfHooks, { [`Performance${kind}`]: () => require('../../common/performance_timeline.ts')[`Performance${kind}`] });
+  defineLazy(perfHooks, {
+    [`Performance${kind}`]: () => require('../../common/performance_timeline.ts')[`Performance${kind}`],
+  });
 }
-refuse(perfHooks, 'perf_hooks.', ['createHistogram', 'eventLoopUtilization', 'monitorEventLoopDelay', 'timerify', 'PerformanceResourceTiming']);
+refuse(perfHooks, 'perf_hooks.', [
+  'createHistogram',
+  'eventLoopUtilization',
+  'monitorEventLoopDelay',
+  'timerify',
+  'PerformanceResourceTiming',
+]);
 
 export default perfHooks;

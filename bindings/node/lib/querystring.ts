@@ -1,3 +1,1 @@
-import querystring from 'unenv/node/querystring';
-
-export default querystring;
+export default require('unenv/node/querystring').default;

@@ -7,7 +7,15 @@ const additions = () => require('../stream/additions.ts') as typeof import('../s
 
 function legacyStreams(): Streams {
   const { Stream } = require('readable-stream/lib/internal/streams/legacy.js');
-  const { Readable, Writable, Duplex, Transform, PassThrough, finished, pipeline } = require('readable-stream-3/readable-browser.js');
+  const {
+    Readable,
+    Writable,
+    Duplex,
+    Transform,
+    PassThrough,
+    finished,
+    pipeline,
+  } = require('readable-stream-3/readable-browser.js');
   return Object.assign(Stream, { Stream, Readable, Writable, Duplex, Transform, PassThrough, finished, pipeline });
 }
 

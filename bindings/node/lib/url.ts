@@ -22,12 +22,23 @@ function pathToFileURL(path: string): unknown {
   validateString(path, 'path');
   const resolved: string = require('node:path').resolve(path);
   const absolute = path.endsWith('/') && resolved !== '/' ? `${resolved}/` : resolved;
-  return new (whatwg().URL)(`file://${encodeURI(absolute).replace(/[#?~]/g, (c) => `%${c.charCodeAt(0).toString(16).toUpperCase()}`)}`);
+  return new (whatwg().URL)(
+    `file://${encodeURI(absolute).replace(/[#?~]/g, (c) => `%${c.charCodeAt(0).toString(16).toUpperCase()}`)}`,
+  );
 }
 
 const url = { fileURLToPath, pathToFileURL };
 defineLazy(url, { URL: () => whatwg().URL, URLSearchParams: () => whatwg().URLSearchParams });
-for (const name of ['Url', 'parse', 'format', 'resolve', 'resolveObject', 'urlToHttpOptions', 'domainToASCII', 'domainToUnicode']) {
+for (const name of [
+  'Url',
+  'parse',
+  'format',
+  'resolve',
+  'resolveObject',
+  'urlToHttpOptions',
+  'domainToASCII',
+  'domainToUnicode',
+]) {
   defineLazy(url, { [name]: () => legacy()[name as 'parse'] });
 }
 

@@ -34,7 +34,8 @@ function deprecate(original: (...args: unknown[]) => unknown, message: string, c
 
 function debuglog(section: string, onFirstUse?: (log: unknown) => void): unknown {
   const name = section.toUpperCase();
-  const matches = (pattern: string) => new RegExp(`^${pattern.replace(/\W/g, '\\$&').replaceAll('\\*', '.*')}$`, 'i').test(name);
+  const matches = (pattern: string) =>
+    new RegExp(`^${pattern.replace(/\W/g, '\\$&').replaceAll('\\*', '.*')}$`, 'i').test(name);
   const enabled = () => Boolean(process.env.NODE_DEBUG?.split(',').some(matches));
   function log(...args: unknown[]): void {
     const notify = onFirstUse;
@@ -74,6 +75,14 @@ defineLazy(util, {
   getSystemErrorName: () => extras().getSystemErrorName,
   getSystemErrorMessage: () => extras().getSystemErrorMessage,
 });
-refuse(util, 'util.', ['MIMEType', 'MIMEParams', 'diff', 'getCallSites', 'parseEnv', 'transferableAbortController', 'transferableAbortSignal']);
+refuse(util, 'util.', [
+  'MIMEType',
+  'MIMEParams',
+  'diff',
+  'getCallSites',
+  'parseEnv',
+  'transferableAbortController',
+  'transferableAbortSignal',
+]);
 
 export default util;

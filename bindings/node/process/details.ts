@@ -8,7 +8,9 @@ const { pid, ppid, uid, gid, platform, arch, fileModeMask } = identity();
 
 // Figures that differ from run to run would make every run of a search an outcome of its own.
 const measure = (): ReturnType<typeof usage> =>
-  virtualClock ? { rss: 40 * 2 ** 20, heap: 4 * 2 ** 20, user: Math.round(process.uptime() * 1e6), system: 0 } : usage();
+  virtualClock
+    ? { rss: 40 * 2 ** 20, heap: 4 * 2 ** 20, user: Math.round(process.uptime() * 1e6), system: 0 }
+    : usage();
 
 function memoryUsage(): NodeJS.MemoryUsage {
   const { rss, heap } = measure();
@@ -43,4 +45,10 @@ export const details: Record<string, unknown> = {
   getegid: () => gid,
   umask: () => fileModeMask,
 };
-refuse(details, 'process.', 'abort binding dlopen getActiveResourcesInfo getBuiltinModule kill loadEnvFile resourceUsage setuid setgid'.split(' '));
+refuse(
+  details,
+  'process.',
+  'abort binding dlopen getActiveResourcesInfo getBuiltinModule kill loadEnvFile resourceUsage setuid setgid'.split(
+    ' ',
+  ),
+);

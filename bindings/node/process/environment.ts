@@ -12,7 +12,8 @@ function write(name: string | symbol, value: unknown): boolean {
 export const environment: Record<string, string> = new Proxy(
   {},
   {
-    get: (target, name) => (name === customInspect ? () => ({ ...environment }) : (read(name) ?? Reflect.get(target, name))),
+    get: (target, name) =>
+      name === customInspect ? () => ({ ...environment }) : (read(name) ?? Reflect.get(target, name)),
     has: (target, name) => read(name) !== undefined || name in target,
     set: (_target, name, value) => write(name, value),
     defineProperty: (_target, name, { value }) => write(name, value),

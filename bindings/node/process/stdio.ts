@@ -1,8 +1,9 @@
 // `process.stdout` and `process.stderr`. Most scripts only write text to them, so each starts as a small object and
 // becomes a real Writable when anything else is asked of it.
-import type { Writable } from 'node:stream';
+
 import { isTerminal, write } from 'native:host';
-import { redirectConsole } from '../../common/console_redirects.ts';
+import type { Writable } from 'node:stream';
+import { redirects } from '../../common/console_redirects.ts';
 
 const terminalOnly = ['isTTY', 'columns', 'rows', 'hasColors', 'getColorDepth', 'then'];
 
@@ -16,9 +17,9 @@ function becomeWritable(output: object, fd: number): void {
       done();
     },
     // The standard streams cannot be closed: they report it, and carry on.
-    destroy(this: Writable & { _undestroy(): void }, error, done) {
+    destroy(error, done) {
       done(error);
-      this._undestroy();
+      (output as { _undestroy(): void })._undestroy();
     },
   });
 }
@@ -36,7 +37,10 @@ export function openOutput(fd: number): object {
   const lazyPrototype = new Proxy(
     {},
     {
-      get: (_target, key) => (terminalOnly.includes(key as string) && !isTerminal(fd) ? undefined : Reflect.get(upgrade(), key, output) ?? output[key]),
+      get: (_target, key) =>
+        terminalOnly.includes(key as string) && !isTerminal(fd)
+          ? undefined
+          : (Reflect.get(upgrade(), key, output) ?? output[key]),
       has: (_target, key) => key in upgrade(),
       getPrototypeOf: upgrade,
     },
@@ -46,11 +50,12 @@ export function openOutput(fd: number): object {
     _isStdio: true,
     ...(isTerminal(fd) && { isTTY: true }),
     write(...args: unknown[]): boolean {
-      if (upgraded || args.length !== 1 || typeof args[0] !== 'string') return (upgrade() as Writable).write.apply(output, args as never);
+      if (upgraded || args.length !== 1 || typeof args[0] !== 'string')
+        return (upgrade() as Writable).write.apply(output, args as never);
       write(fd, args[0]);
       return true;
     },
   });
-  redirectConsole(fd, (text) => output.write(text));
+  redirects[fd] = (text) => output.write(text);
   return Object.setPrototypeOf(output, lazyPrototype);
 }

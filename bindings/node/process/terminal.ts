@@ -1,7 +1,7 @@
-import { Writable } from 'node:stream';
 import { terminalSize } from 'native:process';
+import { Writable } from 'node:stream';
 import { unsupported } from '../../common/unsupported.ts';
-import * as cursor from '../readline/cursor.ts';
+import { clearLine, clearScreenDown, cursorTo, moveCursor } from '../readline/cursor.ts';
 
 /** What `process.stdout` is when it is a terminal. */
 export class WriteStream extends Writable {
@@ -34,10 +34,10 @@ export class WriteStream extends Writable {
   }
 }
 
-for (const name of ['clearLine', 'clearScreenDown', 'cursorTo', 'moveCursor'] as const) {
+for (const [name, send] of Object.entries({ clearLine, clearScreenDown, cursorTo, moveCursor })) {
   Object.assign(WriteStream.prototype, {
     [name](...args: unknown[]): boolean {
-      return Reflect.apply(cursor[name], undefined, [this, ...args]);
+      return Reflect.apply(send, undefined, [this, ...args]);
     },
   });
 }

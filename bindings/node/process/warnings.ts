@@ -6,10 +6,13 @@ type Warning = Error & { code?: string; detail?: string };
 export function emitWarning(given: unknown, ...rest: unknown[]): void {
   const [first, second] = rest.map((argument) => (typeof argument === 'function' ? undefined : argument));
   const isOptions = typeof first === 'object' && first !== null && !Array.isArray(first);
-  const { type, code, detail } = isOptions ? (first as Record<string, unknown>) : { type: first, code: second, detail: undefined };
+  const { type, code, detail } = isOptions
+    ? (first as Record<string, unknown>)
+    : { type: first, code: second, detail: undefined };
   if (type !== undefined) validateString(type, 'type');
   if (code !== undefined) validateString(code, 'code');
-  if (typeof given !== 'string' && !(given instanceof Error)) throw invalidArgType('warning', ['Error', 'string'], given);
+  if (typeof given !== 'string' && !(given instanceof Error))
+    throw invalidArgType('warning', ['Error', 'string'], given);
 
   const warning: Warning = typeof given === 'string' ? new Error(given) : given;
   if (warning !== given) {

@@ -35,7 +35,8 @@ export class Interface extends EventEmitter {
 
   constructor(...[first, second]: Arguments) {
     super();
-    const { input, output, prompt, crlfDelay, signal }: Options = 'input' in first ? first : { input: first, output: second };
+    const { input, output, prompt, crlfDelay, signal }: Options =
+      'input' in first ? first : { input: first, output: second };
     validateAbortSignal(signal, 'options.signal');
     this.input = input;
     this.output = output;
@@ -55,13 +56,18 @@ export class Interface extends EventEmitter {
       for (const [name, listener] of listeners) input.removeListener(name, listener);
     });
     if (signal?.aborted) process.nextTick(() => this.close());
-    else if (signal) this.once('close', onAbort(signal, () => this.close()));
+    else if (signal)
+      this.once(
+        'close',
+        onAbort(signal, () => this.close()),
+      );
     input.resume();
   }
 
   #receive(chunk: Buffer | string): void {
     let text = this.#decoder.write(chunk);
-    if (this.#returnSeenAt !== undefined && Date.now() - this.#returnSeenAt <= this.crlfDelay) text = text.replace(/^\n/, '');
+    if (this.#returnSeenAt !== undefined && Date.now() - this.#returnSeenAt <= this.crlfDelay)
+      text = text.replace(/^\n/, '');
     this.#returnSeenAt = text.endsWith('\r') ? Date.now() : undefined;
 
     const lines = text.split(/\r\n|[\n\r\u2028\u2029]/);

@@ -34,7 +34,9 @@ export function readableToWeb(source: Readable): ReadableStream {
           controller.enqueue(source.readableObjectMode || typeof chunk === 'string' ? chunk : new Uint8Array(chunk));
           if ((controller.desiredSize ?? 0) <= 0) source.pause();
         });
-        finished(source, { writable: false }, (error) => (error ? controller.error(error) : cancelled || controller.close()));
+        finished(source, { writable: false }, (error) =>
+          error ? controller.error(error) : cancelled || controller.close(),
+        );
       },
       pull: () => void source.resume(),
       cancel(reason) {

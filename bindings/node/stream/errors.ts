@@ -1,5 +1,13 @@
 // The errors that readable-stream throws, made as all of our coded errors are.
-import { codedError, describeReceived, invalidArgType, invalidArgValue, missingArgs, outOfRange, unknownEncoding } from '../errors.ts';
+import {
+  codedError,
+  describeReceived,
+  invalidArgType,
+  invalidArgValue,
+  missingArgs,
+  outOfRange,
+  unknownEncoding,
+} from '../errors.ts';
 
 export { AbortError } from '../errors.ts';
 

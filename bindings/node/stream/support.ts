@@ -6,7 +6,8 @@ export const createDeferredPromise = () => Promise.withResolvers();
 export const debuglog = () => () => {};
 export const AbortSignalAny = (signals: AbortSignal[]): AbortSignal => AbortSignal.any(signals);
 export const deprecate = (...args: unknown[]): unknown => require('node:util').deprecate(...args);
-export const addAbortListener = (...args: unknown[]): unknown => require('../event_helpers.ts').addAbortListener(...args);
+export const addAbortListener = (...args: unknown[]): unknown =>
+  require('../event_helpers.ts').addAbortListener(...args);
 export const inspect = (...args: unknown[]): string => require('../../common/inspect.ts').inspect(...args);
 
 export function once(callback: (...args: unknown[]) => void): (...args: unknown[]) => void {

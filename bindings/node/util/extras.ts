@@ -10,10 +10,13 @@ export function styleText(
   { validateStream = true, stream = process.stdout }: { validateStream?: boolean; stream?: { isTTY?: boolean } } = {},
 ): string {
   validateString(text, 'text');
-  const codes = [format].flat().filter((name) => name !== 'none').map((name) => {
-    if (!colors[name]) throw invalidArgValue('format', name, `must be one of: '${Object.keys(colors).join("', '")}'`);
-    return colors[name];
-  });
+  const codes = [format]
+    .flat()
+    .filter((name) => name !== 'none')
+    .map((name) => {
+      if (!colors[name]) throw invalidArgValue('format', name, `must be one of: '${Object.keys(colors).join("', '")}'`);
+      return colors[name];
+    });
   if (validateStream && !stream.isTTY && !process.env.FORCE_COLOR) return text;
   return codes.reduceRight((inner, [on, off]) => `\x1b[${on}m${inner}\x1b[${off}m`, text);
 }
