@@ -13,7 +13,7 @@ root_include = include_directories('.')
 add_project_arguments('-Wno-missing-field-initializers', '-ffunction-sections', '-fdata-sections', language: 'cpp')
 
 threads = dependency('threads')
-libuv = dependency('libuv', version: '>=1.45', include_type: 'system')
+libuv = dependency('libuv', version: '>=1.48', include_type: 'system')
 
 # spdlog and its fmt are used as headers alone: each shared library would add to the start-up time.
 spdlog = declare_dependency(

@@ -1,8 +1,18 @@
 core_sources = files(
+  'checkpoint.cpp',
+  'chooser.cpp',
   'io/file_system.cpp',
   'io/file_tree.cpp',
   'io/overlay_file_system.cpp',
   'io/real_file_system.cpp',
+  'real_driver.cpp',
+  'rules.cpp',
+  'schedule.cpp',
+  'stop.cpp',
+  'trace.cpp',
+  'virtual_clock.cpp',
+  'virtual_driver.cpp',
+  'virtual_requests.cpp',
 )
 
 core_lib = static_library(

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace phaseloop {
+
+// Why a step ran when it did, or why poll waited as long as it did.
+enum class Rule : std::uint8_t {
+  main_script,
+  ticks_first,
+  jobs_after_ticks,
+  rejections_after_drain,
+  uncaught_at_once,
+  timer_due,
+  timer_same_list,
+  timer_phase_reentered,
+  pending_next_turn,
+  pending_after_poll,
+  poll_pool,
+  poll_ready,
+  poll_message,
+  poll_no_wait,
+  poll_until_timer,
+  poll_until_io,
+  check_batch,
+  check_after_throw,
+  close_last_first,
+  before_exit,
+  exit,
+  count,
+};
+
+struct RuleText {
+  Rule rule;
+  std::string_view id;
+  std::string_view sentence;
+};
+
+// Every rule, in the order of the enumeration.
+std::span<const RuleText> all_rules();
+const RuleText& describe(Rule rule);
+
+}  // namespace phaseloop

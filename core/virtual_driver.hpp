@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "core/driver.hpp"
+#include "core/virtual_clock.hpp"
+#include "core/virtual_requests.hpp"
+
+namespace phaseloop {
+
+// A world in memory, in which every race goes through the chooser. Where poll would block, the
+// clock jumps ahead.
+class VirtualDriver final : public Driver {
+ public:
+  // With a `root`, no real file outside that directory can be read.
+  VirtualDriver(uv_loop_t* loop, Chooser& chooser, Monitor& monitor, const CostTable& costs, std::string root = {});
+
+  VirtualClock& clock() override { return clock_; }
+  FileSystem& files() override;
+  VirtualDriver* as_virtual() override { return this; }
+
+  void submit(PoolRequest request) override { requests_.submit(std::move(request)); }
+  std::unique_ptr<Wakeup> open_wakeup(Action serve) override;
+  std::optional<Millis> poll(PollLimit limit, const Poller& poller) override;
+  [[nodiscard]] bool keeps_loop_alive() const override;
+  [[nodiscard]] bool has_work_in_flight() const override;
+  void drop_work() override;
+
+  // Makes `ready` run in the next poll that begins, as a loopback socket's readiness does. It does not
+  // keep the loop alive by itself.
+  void post(Action ready);
+  void expect(Arrival arrival) { requests_.expect(std::move(arrival)); }
+  // Counts the open handles, such as a listening server, that keep the loop alive.
+  void hold_loop() { ++holds_; }
+  void release_loop() { --holds_; }
+  // Call before a synchronous operation that could see what the pool has done so far.
+  void catch_up() { requests_.catch_up(); }
+
+ private:
+  class VirtualWakeup;
+  struct WakeupState {
+    std::shared_ptr<Action> serve;
+    bool signalled = false;
+  };
+
+  // What a wait has settled about the first request.
+  enum class FirstRequest : std::uint8_t { open, arrived, missed };
+
+  FirstRequest wait(PollLimit limit);
+  bool sockets_come_first(bool request_arrived);
+  void run_posted(std::size_t count);
+  void run_requests(FineInstant looked_at, std::uint32_t latest, const Poller& poller);
+  void run_wakeups();
+  void note_spinning(bool idle_turn);
+
+  VirtualClock clock_;
+  std::string root_;
+  std::unique_ptr<FileSystem> files_;
+  VirtualRequests requests_;
+  std::deque<Action> posted_;
+  FineInstant first_posted_at_;
+  std::map<std::uint64_t, WakeupState> wakeups_;
+  std::uint64_t wakeups_opened_ = 0;
+  // Pool and wake-ups share one descriptor, so poll sees them as one event.
+  bool signalled_ = false;
+  bool signalled_before_posts_ = false;
+  std::size_t holds_ = 0;
+  std::uint64_t output_at_last_poll_ = 0;
+};
+
+}  // namespace phaseloop
