@@ -1,0 +1,37 @@
+#pragma once
+
+// The check phase runs immediates. It takes those queued so far as its batch, so that an immediate
+// which queues another cannot keep timers and I/O from their turn.
+
+#include <cstddef>
+
+#include "phases/node/dispatcher.hpp"
+#include "phases/node/task.hpp"
+
+namespace phaseloop::node {
+
+class CheckPhase {
+ public:
+  explicit CheckPhase(Dispatcher& dispatcher) : dispatcher_(dispatcher) {}
+
+  void queue(Immediate& immediate);
+  // Also reaches a member of the running batch.
+  void clear(Immediate& immediate);
+  void set_referenced(Immediate& immediate, bool referenced);
+
+  void run();
+  [[nodiscard]] bool empty() const { return queue_.empty(); }
+  [[nodiscard]] bool keeps_loop_alive() const { return referenced_ > 0; }
+  void drop_all();
+
+ private:
+  Completion run_batch(Rule rule);
+  void take_out(Immediate& immediate);
+
+  Dispatcher& dispatcher_;
+  IntrusiveList<Immediate> queue_;
+  IntrusiveList<Immediate> batch_;
+  std::size_t referenced_ = 0;
+};
+
+}  // namespace phaseloop::node

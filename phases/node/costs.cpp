@@ -1,0 +1,57 @@
+// What work typically takes on each release of Node, with output to a pipe. See docs/cost-model.md.
+#include "phases/node/costs.hpp"
+
+namespace phaseloop::node {
+namespace {
+
+using PerRelease = std::array<Nanos, 6>;
+
+// Microseconds on Node 10, 11, 18, 20, 24 and 26.
+struct MeasuredCost {
+  Cost cost;
+  PerRelease first;
+  PerRelease later;
+};
+
+constexpr auto measured_costs = std::to_array<MeasuredCost>({
+    {Cost::timer_set, {630, 520, 280, 230, 51, 38}, {0, 0, 0, 0, 0, 0}},
+    {Cost::timer_armed, {120, 430, 140, 160, 37, 32}, {5, 5, 5, 5, 3, 3}},
+    {Cost::immediate_set, {430, 460, 180, 160, 31, 35}, {5, 5, 3, 3, 3, 3}},
+    {Cost::log, {1600, 9300, 6500, 5100, 4200, 3200}, {60, 60, 60, 60, 60, 60}},
+    {Cost::object_log, {1400, 1700, 1100, 960, 150, 210}, {50, 50, 50, 50, 50, 50}},
+    {Cost::timer_callback, {290, 280, 200, 260, 40, 48}, {10, 10, 10, 10, 5, 5}},
+    {Cost::immediate_callback, {290, 280, 200, 260, 40, 48}, {3, 3, 3, 3, 2, 2}},
+    {Cost::io_callback, {100, 100, 100, 100, 40, 40}, {10, 10, 10, 10, 10, 10}},
+    {Cost::microtask, {20, 20, 20, 20, 10, 10}, {0, 0, 0, 0, 0, 0}},
+    {Cost::enter_loop, {370, 34, 880, 13, 16, 11}, {20, 20, 20, 10, 10, 10}},
+    {Cost::turn, {6, 7, 31, 31, 18, 19}, {2, 2, 2, 2, 2, 2}},
+    {Cost::wake, {210, 330, 230, 220, 150, 170}, {150, 150, 150, 150, 150, 150}},
+    {Cost::pool_submit, {290, 290, 310, 250, 210, 230}, {6, 6, 6, 6, 6, 6}},
+    {Cost::pool_trip, {20, 20, 20, 20, 20, 20}, {40, 40, 40, 40, 40, 40}},
+    {Cost::builtin_load, {45, 100, 100, 100, 100, 100}, {45, 100, 100, 100, 100, 100}},
+    {Cost::file_load, {300, 300, 300, 300, 300, 300}, {200, 200, 200, 200, 200, 200}},
+});
+static_assert(measured_costs.size() == static_cast<std::size_t>(Cost::count));
+
+constexpr PerRelease start_fractions{500, 550, 800, 800, 200, 200};
+
+constexpr CostTable cost_column(std::size_t release) {
+  CostTable table{.start_fraction = start_fractions.at(release) * microsecond,
+                  .thousand_operations = 2500,
+                  .thousand_empty_iterations = 600};
+  for (const MeasuredCost& row : measured_costs) {
+    table[row.cost] = {.first = row.first.at(release) * microsecond, .later = row.later.at(release) * microsecond};
+  }
+  return table;
+}
+
+}  // namespace
+
+constinit const CostTable node10_costs = cost_column(0);
+constinit const CostTable node11_costs = cost_column(1);
+constinit const CostTable node18_costs = cost_column(2);
+constinit const CostTable node20_costs = cost_column(3);
+constinit const CostTable node24_costs = cost_column(4);
+constinit const CostTable node26_costs = cost_column(5);
+
+}  // namespace phaseloop::node

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/costs.hpp"
+
+namespace phaseloop::node {
+
+extern const CostTable node10_costs;
+extern const CostTable node11_costs;
+extern const CostTable node18_costs;
+extern const CostTable node20_costs;
+extern const CostTable node24_costs;
+extern const CostTable node26_costs;
+
+}  // namespace phaseloop::node

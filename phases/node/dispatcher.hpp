@@ -1,0 +1,53 @@
+#pragma once
+
+#include <utility>
+
+#include "core/checkpoint.hpp"
+#include "core/driver.hpp"
+#include "phases/node/profile.hpp"
+
+namespace phaseloop::node {
+
+// What every phase needs in order to call into the program and to drain after it.
+struct Dispatcher {
+  Dispatcher(Driver& outside, Program& program, const Profile& rules, Action after_uncaught)
+      : driver(outside),
+        clock(outside.clock()),
+        chooser(outside.chooser()),
+        monitor(outside.monitor()),
+        profile(rules),
+        checkpoint(program, monitor, clock, std::move(after_uncaught)) {}
+
+  // One step, with no drain after it. An error is left for the caller to report.
+  template <typename Function>
+  Completion call(const Step& step, Cost cost, Function&& function) {
+    clock.charge(cost);
+    monitor.begin_callback(step);
+    const Completion completion = monitor.stopped() ? Completion::returned : std::forward<Function>(function)();
+    monitor.end_step();
+    return completion;
+  }
+
+  // Reports the error, if there was one, and says whether all went well.
+  bool survived(Completion completion) {
+    if (completion == Completion::threw) checkpoint.report_uncaught();
+    return completion == Completion::returned;
+  }
+
+  bool drain() { return survived(checkpoint.drain()); }
+
+  // Node's MakeCallback: one step and its drain. A callback that throws leaves its ticks for the next drain.
+  template <typename Function>
+  void call_and_drain(const Step& step, Function&& function) {
+    if (!monitor.stopped() && survived(call(step, Cost::io_callback, std::forward<Function>(function)))) drain();
+  }
+
+  Driver& driver;
+  Clock& clock;
+  Chooser& chooser;
+  Monitor& monitor;
+  const Profile profile;
+  Checkpoint checkpoint;
+};
+
+}  // namespace phaseloop::node

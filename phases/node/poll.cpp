@@ -1,0 +1,37 @@
+#include "phases/node/poll.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace phaseloop::node {
+
+void PollPhase::submit(std::string_view label, Action work, Callback done, Nanos computation) {
+  const Step step{
+      .kind = StepKind::io, .id = dispatcher_.monitor.queue(StepKind::io, label, true), .rule = Rule::poll_pool};
+  dispatcher_.driver.submit({
+      .work = std::move(work),
+      .done = [this, step, done = std::move(done)]() mutable { dispatcher_.call_and_drain(step, done); },
+      .computation = computation,
+  });
+}
+
+std::optional<Millis> PollPhase::run(PollLimit limit, const Poller& poller) {
+  dispatcher_.monitor.begin_phase(Phase::poll);
+  if (dispatcher_.monitor.stopped()) return 0;
+  if (dispatcher_.monitor.sink() != nullptr) announce(limit);
+  return dispatcher_.driver.poll(limit, poller);
+}
+
+void PollPhase::announce(PollLimit limit) {
+  Monitor& monitor = dispatcher_.monitor;
+  if (!limit.may_block) {
+    monitor.poll_waits(0, Rule::poll_no_wait);
+  } else if (limit.deadline) {
+    monitor.poll_waits(std::max<Millis>(0, limit.deadline->ms - dispatcher_.clock.loop_time().ms),
+                       Rule::poll_until_timer);
+  } else {
+    monitor.poll_waits(std::nullopt, Rule::poll_until_io);
+  }
+}
+
+}  // namespace phaseloop::node
