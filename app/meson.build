@@ -6,6 +6,7 @@ viewer_page = custom_target(
   output: 'viewer.html',
   depfile: 'viewer.d',
   command: [node, files('../tools/embed/viewer.ts'), '@OUTPUT@', '@DEPFILE@'],
+  'text.cpp',
 )
 
 # Files, or targets that build them, which the program carries. See embedded_files.hpp.

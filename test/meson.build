@@ -1,6 +1,7 @@
 unit_test_sources = files(
   'unit/embedded_test.cpp',
   'unit/io/overlay_file_system_test.cpp',
+  'unit/text_test.cpp',
 )
 
 gtest = dependency('gtest_main', include_type: 'system', required: get_option('tests'))
