@@ -1,4 +1,5 @@
 app_sources = files(
+  'text.cpp',
   'viewer/page.cpp',
 )
 
@@ -6,7 +7,6 @@ viewer_page = custom_target(
   output: 'viewer.html',
   depfile: 'viewer.d',
   command: [node, files('../tools/embed/viewer.ts'), '@OUTPUT@', '@DEPFILE@'],
-  'text.cpp',
 )
 
 # Files, or targets that build them, which the program carries. See embedded_files.hpp.
