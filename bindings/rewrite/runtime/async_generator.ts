@@ -1,7 +1,7 @@
 // An async generator over a plain one, following ECMA-262 "AsyncGenerator Abstract Operations" job for job.
 // The plain generator yields an Awaiting or a Delegation where the source has `await` or `yield*`.
+import { rules } from 'native:host';
 import { type AnyIterator, asyncIteratorOf, checkResult } from './async_iterator.ts';
-import { rules } from './iteration_rules.ts';
 import { IntrinsicPromise, whenSettled } from './settle.ts';
 
 type Resumption = 'next' | 'throw' | 'return';
@@ -146,7 +146,7 @@ export class LoweredGenerator {
       const complain = (): void => abandon(new TypeError("The iterator does not provide a 'throw' method"));
       if (iterator.return == null) complain();
       else whenSettled(answer, complain, abandon);
-    } else if (rules.awaitsWithoutReturnMethod) {
+    } else if (!rules.legacyAsyncGenerators) {
       whenSettled(input, (value) => this.#step('return', value), abandon);
     } else {
       this.#step('return', input);

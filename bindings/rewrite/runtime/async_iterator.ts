@@ -1,5 +1,5 @@
 // Getting an async iterator from a value, as `for await` and `yield*` do.
-import { rules } from './iteration_rules.ts';
+import { rules } from 'native:host';
 import { IntrinsicPromise, whenSettled } from './settle.ts';
 
 type Method = (this: unknown, value?: unknown) => unknown;
@@ -26,7 +26,7 @@ class AsyncFromSync implements AnyIterator {
   }
 
   next(...values: [unknown?]): Promise<unknown> {
-    return this.#unwrap(() => this.#next.apply(this.#iterator, values), rules.closesSyncIterator);
+    return this.#unwrap(() => this.#next.apply(this.#iterator, values), !rules.leavesSyncIteratorOpen);
   }
 
   return(...values: [unknown?]): Promise<unknown> {
@@ -39,10 +39,10 @@ class AsyncFromSync implements AnyIterator {
     return this.#unwrap(() => {
       const method = this.#iterator.throw;
       if (method != null) return method.call(this.#iterator, error);
-      if (!rules.closesSyncIterator) throw error;
+      if (rules.leavesSyncIteratorOpen) throw error;
       this.#iterator.return?.();
       throw new TypeError("The iterator does not provide a 'throw' method");
-    }, rules.closesSyncIterator);
+    }, !rules.leavesSyncIteratorOpen);
   }
 
   #unwrap(step: () => unknown, closeOnRejection: boolean): Promise<unknown> {

@@ -1,9 +1,9 @@
 // What lowered async generators and `for await` loops call.
+import { rules } from 'native:host';
 import { Awaiting, Delegation, LoweredGenerator } from './async_generator.ts';
 import { ForAwaitLoop } from './for_await.ts';
-import { rules } from './iteration_rules.ts';
 
-export const awaitsAtEnd = rules.awaitsAtEnd;
+export const awaitsAtEnd = rules.legacyAsyncGenerators;
 
 const asyncGeneratorFunctionPrototype = Object.getPrototypeOf(async function* () {});
 
