@@ -1,4 +1,5 @@
 app_sources = files(
+  'learn/lesson.cpp',
   'text.cpp',
   'viewer/page.cpp',
 )
