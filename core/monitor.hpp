@@ -41,6 +41,9 @@ class Monitor {
     queued({.id = id, .kind = kind, .label = label, .due = std::nullopt, .on_pool = on_pool});
     return id;
   }
+  void referenced(WorkId id, bool keeps_loop_alive) {
+    if (sink_ != nullptr) sink_->referenced(id, keeps_loop_alive);
+  }
   void dropped(WorkId id) {
     if (sink_ != nullptr) sink_->dropped(id);
   }
@@ -62,8 +65,8 @@ class Monitor {
     if (sink_ != nullptr) sink_->step_ended();
   }
 
-  void poll_waits(std::optional<Millis> timeout, Rule why) {
-    if (sink_ != nullptr) sink_->poll_waits(timeout, why);
+  void poll_waits(std::optional<Millis> timeout, Rule why, std::size_t open_handles = 0) {
+    if (sink_ != nullptr) sink_->poll_waits(timeout, why, open_handles);
   }
   void slept() {
     if (++sleeps_ >= limits_.sleeps) stop(Stop::endless_loop);

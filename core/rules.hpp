@@ -14,6 +14,7 @@ enum class Rule : std::uint8_t {
   rejections_after_drain,
   uncaught_at_once,
   timer_due,
+  timer_floor,
   timer_same_list,
   timer_phase_reentered,
   pending_next_turn,
@@ -35,6 +36,8 @@ enum class Rule : std::uint8_t {
 struct RuleText {
   Rule rule;
   std::string_view id;
+  // A few words, to stand beside a step.
+  std::string_view title;
   std::string_view sentence;
 };
 

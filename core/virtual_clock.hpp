@@ -49,6 +49,9 @@ class VirtualClock final : public Clock {
   // Sleeps until `moment`, if that is still to come, and reads the clock.
   Instant wake_at(FineInstant moment);
 
+  // The time so far, for a trace. Unlike a reading, this changes nothing.
+  [[nodiscard]] Nanos peek() const { return (latest_.instant.ms * millisecond) + latest_.fraction + unread(); }
+
   void record_computation(ComputationLog& log) { recording_ = &log; }
   void replay_computation(const ComputationLog& log) { replaying_ = &log; }
 

@@ -38,6 +38,7 @@ class VirtualDriver final : public Driver {
   // Counts the open handles, such as a listening server, that keep the loop alive.
   void hold_loop() { ++holds_; }
   void release_loop() { --holds_; }
+  [[nodiscard]] std::size_t holds() const { return holds_; }
   // Call before a synchronous operation that could see what the pool has done so far.
   void catch_up() { requests_.catch_up(); }
 

@@ -23,6 +23,7 @@ void CheckPhase::clear(Immediate& immediate) {
 void CheckPhase::set_referenced(Immediate& immediate, bool referenced) {
   if (!immediate.active_ || std::exchange(immediate.referenced_, referenced) == referenced) return;
   referenced ? ++referenced_ : --referenced_;
+  dispatcher_.monitor.referenced(immediate.id_, referenced);
 }
 
 void CheckPhase::run() {

@@ -44,7 +44,8 @@ class Timer : public Task {
   static constexpr double longest_delay = 2147483647;
 
   // Anything outside 1 to `longest_delay` milliseconds means 1.
-  Timer(double delay, bool repeats) : delay_(delay >= 1 && delay <= longest_delay ? delay : 1), repeats_(repeats) {}
+  Timer(double delay, bool repeats)
+      : delay_(delay >= 1 && delay <= longest_delay ? delay : 1), under_floor_(!(delay >= 1)), repeats_(repeats) {}
 
   [[nodiscard]] double delay() const { return delay_; }
   [[nodiscard]] Millis whole_delay() const { return static_cast<Millis>(delay_); }
@@ -60,6 +61,7 @@ class Timer : public Task {
 
   double delay_;
   Instant started_;
+  bool under_floor_;
   bool repeats_;
   bool cleared_ = false;
 };

@@ -40,6 +40,7 @@ void TimersPhase::clear(Timer& timer) {
 void TimersPhase::set_referenced(Timer& timer, bool referenced) {
   if (std::exchange(timer.referenced_, referenced) == referenced || !timer.active_) return;
   referenced ? ++referenced_ : --referenced_;
+  dispatcher_.monitor.referenced(timer.id_, referenced);
 }
 
 Completion TimersPhase::fire(Timer& timer, Rule rule) {
@@ -49,7 +50,10 @@ Completion TimersPhase::fire(Timer& timer, Rule rule) {
 
 void TimersPhase::begin_wait(Timer& timer, Instant started, Instant due) {
   timer.started_ = started;
-  dispatcher_.monitor.queued({.id = timer.id_, .kind = kind_of(timer), .due = due.ms});
+  if (dispatcher_.monitor.sink() == nullptr) return;
+  QueuedWork work{.id = timer.id_, .kind = kind_of(timer), .due = due.ms, .referenced = timer.referenced_};
+  if (timer.under_floor_) work.lengthened = {.rule = Rule::timer_floor, .milliseconds = 1};
+  dispatcher_.monitor.queued(work);
 }
 
 void TimersPhase::retire(Timer& timer) {
