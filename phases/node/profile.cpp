@@ -55,6 +55,15 @@ constexpr auto switch_rows = std::to_array<SwitchRow>({
     {Switch::timers_phase_reenters, "timersPhaseReenters", always, 22,
      "A timer that falls due during the timers phase can run in that same phase."},
     {Switch::warns_of_odd_delays, "warnsOfOddDelays", 24, still, "A negative or NaN delay earns a warning."},
+    {Switch::legacy_inspect, "legacyInspect", always, 12, "Objects are printed in the older, compact style."},
+    {Switch::legacy_streams, "legacyStreams", always, 14,
+     "Streams do not close by themselves, and each synchronous write has a tick of its own."},
+    {Switch::streams_skip_idle_write_ticks, "streamsSkipIdleWriteTicks", 20, still,
+     "A synchronous write that nobody waits for takes no tick, and finish comes a tick after the last callback."},
+    {Switch::streams_skip_idle_read_ticks, "streamsSkipIdleReadTicks", 24, still,
+     "A readable stream queues no tick that has nothing to do, and hands buffered chunks to for-await at once."},
+    {Switch::streams_read_chunk_by_chunk, "streamsReadChunkByChunk", 26, still,
+     "Reading a paused stream gives one chunk at a time, and a destroyed one can no longer be resumed."},
 });
 static_assert(switch_rows.size() == static_cast<std::size_t>(Switch::count));
 

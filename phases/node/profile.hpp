@@ -37,6 +37,11 @@ enum class Switch : std::uint8_t {
   reports_rejection_caught_in_batch,
   timers_phase_reenters,
   warns_of_odd_delays,
+  legacy_inspect,
+  legacy_streams,
+  streams_skip_idle_write_ticks,
+  streams_skip_idle_read_ticks,
+  streams_read_chunk_by_chunk,
   count,
 };
 
