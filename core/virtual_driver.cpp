@@ -61,7 +61,11 @@ void VirtualDriver::post(Action ready) {
 
 bool VirtualDriver::keeps_loop_alive() const { return holds_ > 0 || requests_.any_referenced(); }
 
-bool VirtualDriver::has_work_in_flight() const { return signalled_ || !posted_.empty() || !requests_.empty(); }
+bool VirtualDriver::has_work_in_flight() const { return any_descriptor_ready() || !requests_.empty(); }
+
+bool VirtualDriver::any_descriptor_ready() const {
+  return signalled_ || !posted_.empty() || (descriptors_ != nullptr && descriptors_->any_ready());
+}
 
 void VirtualDriver::drop_work() {
   requests_.clear();
@@ -71,6 +75,7 @@ void VirtualDriver::drop_work() {
 }
 
 std::optional<Millis> VirtualDriver::poll(PollLimit limit, const Poller& poller) {
+  if (descriptors_ != nullptr) descriptors_->post_ready();
   if (signalled_ || !posted_.empty()) limit.may_block = false;
   const FirstRequest first = wait(limit);
   if (monitor().stopped()) return 0;
@@ -142,7 +147,7 @@ void VirtualDriver::run_requests(FineInstant looked_at, std::uint32_t latest, co
   while (true) {
     requests_.complete_first();
     if (monitor().stopped() || requests_.empty() || requests_.first().point.ordinal > latest) return;
-    const bool matters = poller.has_work_after_poll() || signalled_ || !posted_.empty();
+    const bool matters = poller.has_work_after_poll() || any_descriptor_ready();
     if (!requests_.first_has_arrived(looked_at, matters ? Stake::order : Stake::timing)) return;
   }
 }

@@ -13,6 +13,19 @@
 
 namespace phaseloop {
 
+// The virtual sockets, as poll sees them.
+class Descriptors {
+ public:
+  Descriptors() = default;
+  Descriptors(const Descriptors&) = delete;
+  Descriptors& operator=(const Descriptors&) = delete;
+  virtual ~Descriptors() = default;
+
+  // Called as a poll begins, to post the callbacks of those that are ready.
+  virtual void post_ready() = 0;
+  [[nodiscard]] virtual bool any_ready() const = 0;
+};
+
 // A world in memory, in which every race goes through the chooser. Where poll would block, the
 // clock jumps ahead.
 class VirtualDriver final : public Driver {
@@ -34,6 +47,7 @@ class VirtualDriver final : public Driver {
   // Makes `ready` run in the next poll that begins, as a loopback socket's readiness does. It does not
   // keep the loop alive by itself.
   void post(Action ready);
+  void set_descriptors(Descriptors* descriptors) { descriptors_ = descriptors; }
   void expect(Arrival arrival) { requests_.expect(std::move(arrival)); }
   // Counts the open handles, such as a listening server, that keep the loop alive.
   void hold_loop() { ++holds_; }
@@ -52,6 +66,7 @@ class VirtualDriver final : public Driver {
   // What a wait has settled about the first request.
   enum class FirstRequest : std::uint8_t { open, arrived, missed };
 
+  [[nodiscard]] bool any_descriptor_ready() const;
   FirstRequest wait(PollLimit limit);
   bool sockets_come_first(bool request_arrived);
   void run_posted(std::size_t count);
@@ -63,6 +78,7 @@ class VirtualDriver final : public Driver {
   std::string root_;
   std::unique_ptr<FileSystem> files_;
   VirtualRequests requests_;
+  Descriptors* descriptors_ = nullptr;
   std::deque<Action> posted_;
   FineInstant first_posted_at_;
   std::map<std::uint64_t, WakeupState> wakeups_;

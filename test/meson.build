@@ -1,6 +1,7 @@
 unit_test_sources = files(
   'unit/app/lesson_test.cpp',
   'unit/embedded_test.cpp',
+  'unit/io/network_test.cpp',
   'unit/io/overlay_file_system_test.cpp',
   'unit/text_test.cpp',
 )

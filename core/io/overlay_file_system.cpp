@@ -47,7 +47,13 @@ std::string temporary_suffix(std::uint64_t serial) {
 }  // namespace
 
 OverlayFileSystem::OverlayFileSystem(WallClock wall_clock, const std::string& root)
-    : wall_clock_(std::move(wall_clock)), tree_(real_, root) {}
+    : wall_clock_(std::move(wall_clock)), tree_(real_, root) {
+  // Standard input is empty in every run.
+  const auto nothing = std::make_shared<FileNode>();
+  nothing->status.st_mode = S_IFCHR;
+  nothing->contents.emplace();
+  for (const int descriptor : {0, 1, 2}) open_files_[descriptor] = {.node = nothing, .flags = O_RDWR};
+}
 
 OverlayFileSystem::~OverlayFileSystem() {
   while (!open_files_.empty()) close(open_files_.begin()->first);

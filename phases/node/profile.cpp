@@ -64,6 +64,21 @@ constexpr auto switch_rows = std::to_array<SwitchRow>({
      "A readable stream queues no tick that has nothing to do, and hands buffered chunks to for-await at once."},
     {Switch::streams_read_chunk_by_chunk, "streamsReadChunkByChunk", 26, still,
      "Reading a paused stream gives one chunk at a time, and a destroyed one can no longer be resumed."},
+    {Switch::reads_files_in_small_chunks, "readsFilesInSmallChunks", always, 12,
+     "readFile takes a trip for every 8 KiB, not 512; its promise form one for every 16 KiB, and a last, empty one."},
+    {Switch::whole_file_in_one_trip, "wholeFileInOneTrip", 26, still,
+     "readFile and writeFile open, transfer and close a small file in one trip to the pool."},
+    {Switch::accepts_all_at_once, "acceptsAllAtOnce", always, 20,
+     "A server takes every waiting connection in one poll phase, not one in each."},
+    {Switch::ends_with_last_read, "endsWithLastRead", always, 22,
+     "A stream whose other end has hung up ends in the same poll phase as its last data."},
+    {Switch::shuts_down_in_poll, "shutsDownInPoll", always, 18,
+     "A socket's shutdown finishes in the next poll phase, not as a pending callback."},
+    {Switch::datagram_send_is_pending, "datagramSendIsPending", always, 12,
+     "A datagram's send callback is a pending callback, not a tick."},
+    {Switch::child_emits_spawn, "childEmitsSpawn", 18, still, "A child process emits spawn on a tick."},
+    {Switch::keeps_connections_alive, "keepsConnectionsAlive", 20, still,
+     "The global HTTP agent keeps connections open for reuse, and closing a server ends those that are idle."},
 });
 static_assert(switch_rows.size() == static_cast<std::size_t>(Switch::count));
 

@@ -42,6 +42,14 @@ enum class Switch : std::uint8_t {
   streams_skip_idle_write_ticks,
   streams_skip_idle_read_ticks,
   streams_read_chunk_by_chunk,
+  reads_files_in_small_chunks,
+  whole_file_in_one_trip,
+  accepts_all_at_once,
+  ends_with_last_read,
+  shuts_down_in_poll,
+  datagram_send_is_pending,
+  child_emits_spawn,
+  keeps_connections_alive,
   count,
 };
 
