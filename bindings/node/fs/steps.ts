@@ -1,0 +1,80 @@
+// Each file operation is written once, as a generator of system calls, and run in any of Node's three forms. In the
+// two asynchronous forms every call is one trip through the pool, so the generators also fix the number of trips.
+import { perform, type SystemCalls, submit } from 'native:fs';
+
+export type Form = 'sync' | 'callback' | 'promise';
+
+type Step = { name: keyof SystemCalls; args: unknown[] } | 'tick';
+export type Steps<T> = Generator<Step, T, unknown>;
+
+// biome-ignore lint/suspicious/noExplicitAny: each operation checks the arguments that a script gives it.
+export type Operation<T = unknown> = (form: Form, ...args: any[]) => Steps<T>;
+
+const twoPathCalls = ['rename', 'copyfile', 'link', 'symlink'];
+const descriptorCalls = ['stat', 'chmod', 'chown', 'utime'];
+
+export function callError(errno: number, name: string, [first, second]: unknown[]): Error {
+  const { fileError } = require('../system_error.ts') as typeof import('../system_error.ts');
+  if (typeof first !== 'string') return fileError(errno, descriptorCalls.includes(name) ? `f${name}` : name);
+  const path = name === 'mkdtemp' ? `${first}XXXXXX` : first;
+  const error = fileError(errno, name, path, twoPathCalls.includes(name) ? (second as string) : undefined);
+  if (error.code === 'ENOTSUP') error.message += ' (on the virtual clock, phaseloop opens no pipes or devices)';
+  return error;
+}
+
+/** One system call, whose failure is a negative number. */
+export function* attempt<Name extends keyof SystemCalls>(
+  name: Name,
+  ...args: Parameters<SystemCalls[Name]>
+): Steps<ReturnType<SystemCalls[Name]> | number> {
+  return (yield { name, args }) as number;
+}
+
+/** One system call, whose failure is thrown. */
+export function* call<Name extends keyof SystemCalls>(
+  name: Name,
+  ...args: Parameters<SystemCalls[Name]>
+): Steps<ReturnType<SystemCalls[Name]>> {
+  const result = yield { name, args };
+  if (typeof result === 'number' && result < 0) throw callError(result, name, args);
+  return result as ReturnType<SystemCalls[Name]>;
+}
+
+export function runSync<T>(steps: Steps<T>): T {
+  let next = steps.next();
+  while (!next.done) {
+    const step = next.value;
+    next = steps.next(step === 'tick' ? undefined : perform(step.name, step.args as []));
+  }
+  return next.value;
+}
+
+type Done<T> = (error: Error | null, value?: T) => void;
+
+/** Throws what `steps` throws before its first call, which is how Node reports a bad argument. */
+export function runAsync<T>(label: string, steps: Steps<T>, done: Done<T>): void {
+  function proceed(next: IteratorResult<Step, T>): void {
+    if (next.done) done(null, next.value);
+    else if (next.value === 'tick') process.nextTick(resume);
+    else submit(next.value.name, next.value.args, label, resume);
+  }
+
+  function resume(result: unknown): void {
+    let next: IteratorResult<Step, T>;
+    try {
+      next = steps.next(result);
+    } catch (error) {
+      done(error as Error);
+      return;
+    }
+    proceed(next);
+  }
+
+  proceed(steps.next());
+}
+
+export function runPromise<T>(label: string, steps: Steps<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    runAsync(label, steps, (error, value) => (error ? reject(error) : resolve(value as T)));
+  });
+}

@@ -1,0 +1,107 @@
+// readFile, writeFile and appendFile, which open, transfer and close in several trips.
+import { rules } from 'native:host';
+import {
+  bytes,
+  type Options,
+  throwIfAborted,
+  toData,
+  toDescriptor,
+  toFlags,
+  toMode,
+  toOptions,
+  toPath,
+} from './arguments.ts';
+import { closeFile, openFile, writeBytes } from './open_files.ts';
+import { call, type Form, runSync, type Steps } from './steps.ts';
+
+const unknownSizeChunk = 64 * 1024;
+const isRegularFile = (mode: number): boolean => (mode & 0o170000) === 0o100000;
+
+function chunkSize(form: Form): number {
+  if (form === 'sync') return 2 ** 30;
+  if (!rules.readsFilesInSmallChunks) return 512 * 1024;
+  return (form === 'promise' ? 16 : 8) * 1024;
+}
+
+function* sizeOf(fd: number): Steps<number> {
+  const status = yield* call('stat', fd);
+  return isRegularFile(status[1]) ? status[8] : 0;
+}
+
+function* readToEnd(form: Form, fd: number, size: number, signal?: AbortSignal): Steps<Uint8Array> {
+  const readsToEmpty = size === 0 || (form === 'promise' && rules.readsFilesInSmallChunks);
+  const chunks: Uint8Array[] = [];
+  for (let left = size; readsToEmpty || left > 0; ) {
+    throwIfAborted(signal);
+    const chunk = yield* call('read', fd, Math.min(left > 0 ? left : unknownSizeChunk, chunkSize(form)), -1);
+    if (chunk.length === 0) break;
+    chunks.push(chunk);
+    left -= chunk.length;
+  }
+  return bytes().joinBytes(chunks);
+}
+
+function* writeAll(form: Form, fd: number, data: Uint8Array, { signal, flush }: Options): Steps<void> {
+  const limit = form === 'promise' ? chunkSize(form) : data.length;
+  if (data.length === 0 && form === 'callback') yield* writeBytes(fd, data, -1);
+  for (let offset = 0; offset < data.length; ) {
+    throwIfAborted(signal);
+    offset += yield* writeBytes(fd, data.subarray(offset, offset + limit), -1);
+  }
+  if (flush) yield* call('fsync', fd);
+}
+
+function* thenClose<T>(fd: number, steps: Steps<T>): Steps<T> {
+  try {
+    return yield* steps;
+  } finally {
+    yield* closeFile(fd);
+  }
+}
+
+function* readOpenFile(form: Form, fd: number, signal?: AbortSignal): Steps<Uint8Array> {
+  return yield* readToEnd(form, fd, yield* sizeOf(fd), signal);
+}
+
+/** A descriptor, or a FileHandle's. */
+function descriptorOf(file: unknown): number | undefined {
+  const fd = typeof file === 'object' ? (file as { fd?: number } | null)?.fd : file;
+  return typeof fd === 'number' ? toDescriptor(fd) : undefined;
+}
+
+function* readPath(form: Form, path: string, { flag, signal }: Options): Steps<Uint8Array> {
+  const fd = yield* openFile(path, toFlags(flag), 0o666);
+  if (!rules.wholeFileInOneTrip) return yield* thenClose(fd, readOpenFile(form, fd, signal));
+  const size = runSync(sizeOf(fd));
+  const rest = thenClose(fd, readToEnd(form, fd, size, signal));
+  return size > 0 && size <= chunkSize(form) ? runSync(rest) : yield* rest;
+}
+
+export function* readFile(form: Form, file: unknown, givenOptions?: unknown): Steps<string | Buffer> {
+  const options = toOptions(givenOptions);
+  const fd = descriptorOf(file);
+  throwIfAborted(options.signal);
+  if (fd === undefined) return bytes().fromBytes(yield* readPath(form, toPath(file), options), options.encoding);
+
+  if (form === 'callback') yield 'tick';
+  const contents = yield* readOpenFile(form, fd, options.signal);
+  if (form === 'callback') yield 'tick';
+  return bytes().fromBytes(contents, options.encoding);
+}
+
+export function* writeFile(form: Form, file: unknown, contents: unknown, givenOptions?: unknown): Steps<void> {
+  const options = toOptions(givenOptions);
+  const data = toData(contents, 'data', options.encoding);
+  const givenFd = descriptorOf(file);
+  throwIfAborted(options.signal);
+  if (givenFd !== undefined) return yield* writeAll(form, givenFd, data, options);
+
+  const fd = yield* openFile(toPath(file), toFlags(options.flag || 'w'), toMode(options.mode, 0o666));
+  const rest = thenClose(fd, writeAll(form, fd, data, options));
+  return rules.wholeFileInOneTrip && !options.flush ? runSync(rest) : yield* rest;
+}
+
+export function appendFile(form: Form, file: unknown, contents: unknown, givenOptions?: unknown): Steps<void> {
+  const options = toOptions(givenOptions);
+  return writeFile(form, file, contents, { ...options, flag: options.flag || 'a' });
+}

@@ -1,0 +1,96 @@
+// The callback and synchronous forms of every file operation.
+import { defineLazy } from '../../common/properties.ts';
+import { errors, toPath } from '../fs/arguments.ts';
+import { operations, transfers } from '../fs/operations.ts';
+import { attempt, type Operation, runAsync, runSync } from '../fs/steps.ts';
+
+type Callback = (...results: unknown[]) => void;
+
+const promisified = Symbol.for('nodejs.util.promisify.custom');
+
+function rethrow(error: unknown): void {
+  if (error) throw error;
+}
+
+function callbackForm(name: string, operation: Operation): (...args: unknown[]) => void {
+  return (...args) => {
+    while (args.length > 0 && args.at(-1) === undefined) args.pop();
+    const callback = (name === 'close' && args.length < 2 ? rethrow : args.pop()) as Callback;
+    if (typeof callback !== 'function') errors().validateFunction(callback, 'cb');
+    try {
+      runAsync(`fs.${name}`, operation('callback', ...args), (error, value) => {
+        if (error) callback(error);
+        else if (transfers[name]) callback(null, ...(value as unknown[]));
+        else if (value === undefined) callback(null);
+        else callback(null, value);
+      });
+    } catch (error) {
+      if ((error as Error).name !== 'AbortError') throw error;
+      callback(error);
+    }
+  };
+}
+
+function syncForm(name: string, operation: Operation): (...args: unknown[]) => unknown {
+  return (...args) => {
+    const value = runSync(operation('sync', ...args));
+    return transfers[name] ? (value as unknown[])[0] : value;
+  };
+}
+
+function asPath(value: unknown): string | undefined {
+  try {
+    return toPath(value);
+  } catch {
+    return undefined;
+  }
+}
+
+function exists(given: unknown, callback: (found: boolean) => void): void {
+  errors().validateFunction(callback, 'cb');
+  const path = asPath(given);
+  if (path === undefined) callback(false);
+  else runAsync('fs.exists', attempt('access', path, 0), (_, status) => callback(status === 0));
+}
+
+function existsSync(given: unknown): boolean {
+  const path = asPath(given);
+  return path !== undefined && runSync(attempt('access', path, 0)) === 0;
+}
+
+const streams = () => require('../fs/streams.ts') as typeof import('../fs/streams.ts');
+
+// biome-ignore lint/suspicious/noExplicitAny: the members are made from a table.
+const fs: Record<string, any> = {
+  exists: Object.assign(exists, { [promisified]: (path: unknown) => new Promise((resolve) => exists(path, resolve)) }),
+  existsSync,
+  createReadStream: (path: unknown, options?: unknown) => new fs.ReadStream(path, options),
+  createWriteStream: (path: unknown, options?: unknown) => new fs.WriteStream(path, options),
+};
+
+for (const name in operations) {
+  fs[name] = callbackForm(name, operations[name]);
+  fs[`${name}Sync`] = syncForm(name, operations[name]);
+}
+
+for (const name in transfers) fs[name][Symbol.for('phaseloop.promisify.resultNames')] = transfers[name];
+
+const nativeRealpath: Operation = (...args) => require('../fs/entries.ts').nativeRealpath(...args);
+fs.realpath.native = callbackForm('realpath', nativeRealpath);
+fs.realpathSync.native = syncForm('realpath', nativeRealpath);
+
+for (const name of ['watch', 'watchFile', 'unwatchFile', 'glob', 'globSync', 'statfs', 'statfsSync', 'openAsBlob']) {
+  fs[name] = () => rethrow(errors().unsupported(`fs.${name}`));
+}
+
+defineLazy(fs, {
+  promises: () => require('./fs/promises.ts').default,
+  constants: () => require('../fs/constants.ts').constants,
+  Stats: () => require('../fs/stats.ts').Stats,
+  Dirent: () => require('../fs/stats.ts').Dirent,
+  Dir: () => require('../fs/directory.ts').Dir,
+  ReadStream: () => streams().ReadStream,
+  WriteStream: () => streams().WriteStream,
+});
+
+export default fs;
