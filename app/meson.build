@@ -1,6 +1,13 @@
 app_sources = files(
+  'command_line.cpp',
+  'departure_words.cpp',
+  'hosts.cpp',
   'learn/lesson.cpp',
+  'requests.cpp',
+  'run_command.cpp',
+  'stop_words.cpp',
   'text.cpp',
+  'verbose_log.cpp',
   'viewer/page.cpp',
 )
 

@@ -1,4 +1,24 @@
 bindings_sources = files(
+  'engine/console.cpp',
+  'engine/engine_module.cpp',
+  'engine/heap.cpp',
+  'engine/host.cpp',
+  'engine/host_module.cpp',
+  'engine/lazy.cpp',
+  'engine/modules.cpp',
+  'engine/native.cpp',
+  'engine/output.cpp',
+  'engine/realm.cpp',
+  'engine/rejections.cpp',
+  'engine/script_clock.cpp',
+  'engine/value.cpp',
+  'modules/entry.cpp',
+  'node/globals.cpp',
+  'node/node_host.cpp',
+  'node/phases.cpp',
+  'node/process_object.cpp',
+  'node/timers.cpp',
+  'run.cpp',
 )
 
 # QuickJS installs no pkg-config file, so look where its Makefile, conda-forge and Debian put it.

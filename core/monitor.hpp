@@ -56,9 +56,8 @@ class Monitor {
   }
   void begin_microtask(const Step& step) {
     if (step.kind == StepKind::tick) ++ticks_in_a_row_;
-    if (++microtasks_in_a_row_ >= limits_.microtasks_in_a_row) {
-      stop(ticks_in_a_row_ * 4 > microtasks_in_a_row_ ? Stop::endless_ticks : Stop::endless_jobs);
-    }
+    ++microtasks_;
+    if (++microtasks_in_a_row_ >= limits_.microtasks_in_a_row) stop(likely_runaway());
     if (sink_ != nullptr) sink_->step_began(step);
   }
   void end_step() {
@@ -82,7 +81,12 @@ class Monitor {
 
   [[nodiscard]] std::uint64_t bytes_printed() const { return bytes_printed_; }
   [[nodiscard]] std::uint64_t callbacks() const { return callbacks_; }
-  [[nodiscard]] std::uint64_t microtasks_in_a_row() const { return microtasks_in_a_row_; }
+  [[nodiscard]] std::uint64_t steps() const { return callbacks_ + microtasks_; }
+  // What keeps a run of many steps from ending.
+  [[nodiscard]] Stop likely_runaway() const {
+    if (microtasks_in_a_row_ <= callbacks_) return Stop::endless_loop;
+    return ticks_in_a_row_ * 4 > microtasks_in_a_row_ ? Stop::endless_ticks : Stop::endless_jobs;
+  }
   // Equal for two runs that ran the same callbacks in the same order.
   [[nodiscard]] std::uint64_t order_digest() const { return digest_; }
 
@@ -99,6 +103,7 @@ class Monitor {
   WorkId last_tick_id_ = 0;
   std::uint64_t digest_ = 0;
   std::uint64_t callbacks_ = 0;
+  std::uint64_t microtasks_ = 0;
   std::uint64_t microtasks_in_a_row_ = 0;
   std::uint64_t ticks_in_a_row_ = 0;
   std::uint64_t sleeps_ = 0;

@@ -16,6 +16,8 @@ constexpr auto rule_table = std::to_array<RuleText>({
      "Rejections are reported together, once no tick or job is left."},
     {Rule::uncaught_at_once, "uncaught.at-once", "errors are reported at once",
      "An uncaught exception is reported at once, with no drain before it."},
+    {Rule::phase_observed, "phase.observed",
+     "An onPhase function is called as each phase begins, with no drain after it."},
     {Rule::timer_due, "timers.due", "the timer is due",
      "The timers phase runs the due timers, the list that expires first going first."},
     {Rule::timer_floor, "timers.floor", "at least 1 ms",

@@ -13,6 +13,7 @@ enum class Rule : std::uint8_t {
   jobs_after_ticks,
   rejections_after_drain,
   uncaught_at_once,
+  phase_observed,
   timer_due,
   timer_floor,
   timer_same_list,

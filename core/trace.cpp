@@ -11,7 +11,7 @@ constexpr auto step_kinds = std::to_array<StepKindText>({
     {StepKind::tick, "nextTick", "nextTick", "ticks"},
     {StepKind::job, "microtask", "promise job", "microtasks"},
     {StepKind::rejections, "rejections", "rejection report", ""},
-    {StepKind::uncaught, "uncaught", "uncaught error", ""},
+    {StepKind::uncaught, "uncaught", "onPhase", "uncaught error", ""},
     {StepKind::timeout, "timeout", "setTimeout", "timers"},
     {StepKind::interval, "interval", "setInterval", "timers"},
     {StepKind::immediate, "immediate", "setImmediate", "check"},

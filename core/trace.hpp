@@ -22,6 +22,7 @@ enum class StepKind : std::uint8_t {
   job,
   rejections,
   uncaught,
+  observer,
   timeout,
   interval,
   immediate,

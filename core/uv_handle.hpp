@@ -39,27 +39,4 @@ OwnedHandle<Handle> open_handle(int (*init)(uv_loop_t*, Handle*, Extra...), uv_l
   return OwnedHandle<Handle>(handle.release());
 }
 
-// A libuv loop. It must outlive its handles' owners, and may serve one run after another.
-class UvLoop {
- public:
-  UvLoop() { check_uv(uv_loop_init(&loop_), "cannot start a libuv loop"); }
-  UvLoop(const UvLoop&) = delete;
-  UvLoop& operator=(const UvLoop&) = delete;
-  ~UvLoop() {
-    finish_closing();
-    uv_loop_close(&loop_);
-  }
-
-  uv_loop_t* get() { return &loop_; }
-
-  // Waits for the handles whose owners are gone, and for requests still on the pool.
-  void finish_closing() {
-    while (uv_run(&loop_, UV_RUN_DEFAULT) != 0) {
-    }
-  }
-
- private:
-  uv_loop_t loop_{};
-};
-
 }  // namespace phaseloop

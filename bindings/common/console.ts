@@ -1,4 +1,5 @@
 // The global console. C++ prints `console.log` of primitives by itself and comes here for everything else.
+import { routeLog } from 'native:console';
 import { isTerminal, write } from 'native:host';
 import { consoleMethods, type Output } from './console_methods.ts';
 import { redirects } from './console_redirects.ts';
@@ -13,3 +14,10 @@ function descriptor(fd: number): Output {
 export const formatLog = (...args: unknown[]): string => formatWithOptions(colorsFor(1), ...args);
 
 export const methods = consoleMethods(descriptor(1), descriptor(2));
+
+/** Adds all but `log`, which from now on must heed groups. */
+export function extendConsole(console: object): void {
+  const { log, ...others } = methods;
+  routeLog(log);
+  Object.assign(console, others);
+}

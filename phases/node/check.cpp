@@ -27,7 +27,7 @@ void CheckPhase::set_referenced(Immediate& immediate, bool referenced) {
 }
 
 void CheckPhase::run() {
-  dispatcher_.monitor.begin_phase(Phase::check);
+  dispatcher_.begin_phase(Phase::check);
   if (dispatcher_.profile.has(Switch::drains_entering_check) && dispatcher_.checkpoint.has_work()) dispatcher_.drain();
   if (queue_.empty()) return;
 

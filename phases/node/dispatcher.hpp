@@ -8,6 +8,8 @@
 
 namespace phaseloop::node {
 
+using PhaseObserver = std::move_only_function<Completion(Phase)>;
+
 // What every phase needs in order to call into the program and to drain after it.
 struct Dispatcher {
   Dispatcher(Driver& outside, Program& program, const Profile& rules, Action after_uncaught)
@@ -17,6 +19,11 @@ struct Dispatcher {
         monitor(outside.monitor()),
         profile(rules),
         checkpoint(program, monitor, clock, std::move(after_uncaught)) {}
+
+  void begin_phase(Phase phase) {
+    monitor.begin_phase(phase);
+    if (phase_observer) show_phase(phase);
+  }
 
   // One step, with no drain after it. An error is left for the caller to report.
   template <typename Function>
@@ -48,6 +55,17 @@ struct Dispatcher {
   Monitor& monitor;
   const Profile profile;
   Checkpoint checkpoint;
+  PhaseObserver phase_observer;
+
+ private:
+  void show_phase(Phase phase) {
+    if (monitor.stopped()) return;
+    // To the digest and the clock it is no callback, so watching changes no order.
+    monitor.begin_microtask({.kind = StepKind::observer, .rule = Rule::phase_observed});
+    const Completion completion = phase_observer(phase);
+    monitor.end_step();
+    survived(completion);
+  }
 };
 
 }  // namespace phaseloop::node

@@ -10,11 +10,11 @@ IdlePreparePhase::IdlePreparePhase(Dispatcher& dispatcher)
 }
 
 void IdlePreparePhase::run(bool immediate_waits) {
-  dispatcher_.monitor.begin_phase(Phase::idle);
+  dispatcher_.begin_phase(Phase::idle);
   if (std::exchange(idling_, immediate_waits) != immediate_waits) {
     immediate_waits ? uv_idle_start(idle_.get(), [](uv_idle_t* /*handle*/) {}) : uv_idle_stop(idle_.get());
   }
-  dispatcher_.monitor.begin_phase(Phase::prepare);
+  dispatcher_.begin_phase(Phase::prepare);
 }
 
 }  // namespace phaseloop::node

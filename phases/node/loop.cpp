@@ -21,13 +21,13 @@ void Loop::on_timer() {
 
   monitor.begin_turn();
   dispatcher_.clock.charge(first_pass ? Cost::enter_loop : Cost::turn);
-  monitor.begin_phase(Phase::timers);
+  dispatcher_.begin_phase(Phase::timers);
   dispatcher_.clock.read(PointKind::timers_phase);
   timers_->run();
 
   if (monitor.stopped() || (!first_pass && timers_first && !is_alive())) return;
   arm_timer(0);
-  monitor.begin_phase(Phase::pending);
+  dispatcher_.begin_phase(Phase::pending);
 }
 
 void Loop::on_prepare() {
@@ -44,7 +44,7 @@ void Loop::on_check() {
   if (dispatcher_.monitor.stopped()) return;
   pending_.run_after_poll();
   check_.run();
-  dispatcher_.monitor.begin_phase(Phase::close);
+  dispatcher_.begin_phase(Phase::close);
   arm_timer(0);
 }
 
@@ -74,10 +74,11 @@ void Loop::drop_work() {
   pending_.drop_all();
   check_.drop_all();
   close_.drop_all();
+  dispatcher_.phase_observer = nullptr;
 }
 
 void Loop::run_main(Callback script) {
-  dispatcher_.monitor.begin_phase(Phase::main);
+  dispatcher_.begin_phase(Phase::main);
   dispatcher_.monitor.begin_callback({.kind = StepKind::script, .rule = Rule::main_script});
   const Completion completion = script();
   dispatcher_.monitor.end_step();
@@ -89,14 +90,14 @@ void Loop::run(Callback before_exit) {
   do {
     turn_until_idle();
     if (monitor.stopped() || !before_exit) return;
-    monitor.begin_phase(Phase::exit);
+    dispatcher_.begin_phase(Phase::exit);
     dispatcher_.call_and_drain({.kind = StepKind::before_exit, .rule = Rule::before_exit}, before_exit);
   } while (is_alive());
 }
 
 void Loop::run_exit(Callback listeners) {
   if (dispatcher_.monitor.stopped()) return;
-  if (dispatcher_.monitor.phase() != Phase::exit) dispatcher_.monitor.begin_phase(Phase::exit);
+  if (dispatcher_.monitor.phase() != Phase::exit) dispatcher_.begin_phase(Phase::exit);
   const Step step{.kind = StepKind::exit, .rule = Rule::exit};
   if (dispatcher_.survived(dispatcher_.call(step, Cost::io_callback, listeners))) dispatcher_.checkpoint.run_jobs();
 }

@@ -50,6 +50,8 @@ class Loop final : private Poller {
   [[nodiscard]] Driver& driver() const { return dispatcher_.driver; }
   [[nodiscard]] const Profile& profile() const { return dispatcher_.profile; }
 
+  // Calls `observer` as each phase begins, with no drain after it.
+  void observe_phases(PhaseObserver observer) { dispatcher_.phase_observer = std::move(observer); }
   // The program can see the turns, so a search may not take any two of them for alike.
   void note_turns_observed() { turns_observed_ = true; }
   // Releases every callback that waits. The destructor does this too.

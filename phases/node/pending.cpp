@@ -12,7 +12,7 @@ void PendingPhase::run() { run_pass(Rule::pending_next_turn); }
 
 void PendingPhase::run_after_poll() {
   if (queue_.empty() || !dispatcher_.profile.has(Switch::pending_after_poll)) return;
-  dispatcher_.monitor.begin_phase(Phase::pending);
+  dispatcher_.begin_phase(Phase::pending);
   for (int pass = 0; pass < passes_after_poll; ++pass) run_pass(Rule::pending_after_poll);
 }
 

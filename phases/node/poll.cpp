@@ -18,7 +18,7 @@ void PollPhase::submit(std::string_view label, Action work, Callback done, Nanos
 }
 
 std::optional<Millis> PollPhase::run(PollLimit limit, const Poller& poller) {
-  dispatcher_.monitor.begin_phase(Phase::poll);
+  dispatcher_.begin_phase(Phase::poll);
   if (dispatcher_.monitor.stopped()) return 0;
   if (dispatcher_.monitor.sink() != nullptr) announce(limit);
   return dispatcher_.driver.poll(limit, poller);

@@ -1,0 +1,157 @@
+// The commands and their flags. CLI11 is slow to compile, so this is the only file that includes it.
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <span>
+
+#include "app/commands.hpp"
+
+namespace phaseloop::app {
+namespace {
+
+// Options in this group change what a run does, so replay commands repeat them.
+constexpr const char* run_group = "The run";
+constexpr const char* limits_group = "Limits";
+
+void add_script_flags(CLI::App& command, Options& options) {
+  command.add_option("FILE", options.files, "The script, or - for standard input. Its own arguments follow --")
+      ->type_name("");
+  command.add_option("-e,--eval", options.code, "Take this code in place of FILE")->type_name("CODE");
+  const auto set_input_type = [&options](const std::string& type) {
+    options.input_type = type == "module" ? js::InputType::module : js::InputType::commonjs;
+  };
+  command.add_option_function<std::string>("--input-type", set_input_type, "How to read the script")
+      ->check(CLI::IsMember({"commonjs", "module"}))
+      ->type_name("")
+      ->group(run_group);
+  command.add_option("-r,--require", options.preloads, "Load this module first")
+      ->type_name("MODULE")
+      ->allow_extra_args(false)
+      ->group(run_group);
+  command.add_flag("--allow-effects", options.allow_effects, "Let a virtual run start child processes")
+      ->group(run_group);
+}
+
+void add_host_flags(CLI::App& command, Options& options) {
+  command
+      .add_option("--host", options.hosts,
+                  "node (the default), node10, node11, node18, node20, node24, node26, chromium, firefox or browser")
+      ->type_name("HOST")
+      ->allow_extra_args(false);
+  command.add_flag_callback("--legacy", [&options] { options.hosts.emplace_back("node10"); }, "Same as --host node10");
+}
+
+void add_limit_flags(CLI::App& command, js::Limits& limits) {
+  const auto count = [&command](const char* name, auto& value, const char* description) {
+    return command.add_option(name, value, description)
+        ->check(CLI::PositiveNumber.description(""))
+        ->type_name("N")
+        ->capture_default_str()
+        ->group(limits_group);
+  };
+  const auto size = [&](const char* name, auto& value, const char* description) {
+    count(name, value, description)
+        ->transform(CLI::AsSizeValue(false).description(""))
+        ->type_name("SIZE")
+        ->default_str(std::to_string(value >> 20U) + "MB");
+  };
+  size("--max-source", limits.source_bytes, "Of one source file");
+  size("--max-memory", limits.memory_bytes, "Of the script's heap");
+  size("--max-output", limits.steps.output_bytes, "Of a virtual run's output");
+  count("--max-operations", limits.operations_in_a_row, "Calls and loop turns in one callback of a virtual run");
+  count("--max-microtasks", limits.steps.microtasks_in_a_row, "Ticks and jobs in a row in a virtual run");
+  count("--max-callbacks", limits.steps.callbacks, "Callbacks in a virtual run");
+  count("--max-waits", limits.steps.sleeps, "Waits for a timer in a virtual run");
+  count("--max-seconds", limits.seconds, "Real time that one virtual run may take")->type_name("S");
+}
+
+void add_schedule_flag(CLI::App& command, Options& options) {
+  command.add_option("--schedule", options.schedule, "Replay an order that races listed, on the virtual clock")
+      ->type_name("TOKEN");
+}
+
+// What every command that runs a script has.
+void add_request_flags(CLI::App& command, Options& options) {
+  add_script_flags(command, options);
+  add_host_flags(command, options);
+  add_limit_flags(command, options.limits);
+}
+
+void add_run_flags(CLI::App& command, Options& options) {
+  add_request_flags(command, options);
+  add_schedule_flag(command, options);
+  const auto set_clock = [&options](const std::string& clock) { options.virtual_clock = clock == "virtual"; };
+  command.add_option_function<std::string>("--clock", set_clock, "On the virtual clock, waiting takes no time")
+      ->check(CLI::IsMember({"real", "virtual"}))
+      ->type_name("");
+  command.add_flag("-v,--verbose", options.verbose, "Log each phase and callback on standard error");
+}
+
+struct Command {
+  const char* name;
+  const char* summary;
+  void (*add_flags)(CLI::App&, Options&);
+  int (*execute)(const Options&);
+};
+
+constexpr auto commands = std::to_array<Command>({
+    {"run", "Run a script as node would (the default command)", add_run_flags, run_command},
+});
+
+const Command* find_command(std::string_view name) {
+  const auto* found = std::ranges::find(commands, name, &Command::name);
+  return found == commands.end() ? nullptr : found;
+}
+
+std::vector<std::string> flags_that_change_the_run(const CLI::App& command) {
+  std::vector<std::string> words;
+  for (const CLI::Option* option : command.get_options()) {
+    if (option->get_group() != run_group && option->get_group() != limits_group) continue;
+    for (const std::string& value : option->results()) {
+      words.push_back(option->get_name());
+      if (option->get_expected_max() > 0) words.push_back(value);
+    }
+  }
+  return words;
+}
+
+}  // namespace
+
+Options parse_command_line(int argc, char** argv) {
+  Options options;
+  std::vector<std::string> words(argv + 1, argv + argc);
+  if (const auto dashes = std::ranges::find(words, "--"); dashes != words.end()) {
+    options.script_arguments.assign(dashes + 1, words.end());
+    words.erase(dashes, words.end());
+  }
+  if (words.empty()) words.emplace_back("--help");
+  const bool general = std::ranges::contains(std::array{"--help", "-h", "--version"}, words.front());
+  if (!general && find_command(words.front()) == nullptr) words.insert(words.begin(), "run");
+
+  CLI::App app("Tells you every order your JavaScript can run in, says why, and replays any of them.", "phaseloop");
+  app.set_version_flag("--version", "phaseloop " PHASELOOP_VERSION);
+  app.footer("Try: phaseloop races -e 'setTimeout(() => console.log(1)); setImmediate(() => console.log(2))'");
+  const Command* chosen = find_command(words.front());
+  for (const Command& command : commands) {
+    // Only the chosen command's flags are built, since start-up is counted in microseconds.
+    if (chosen == nullptr) app.add_subcommand(command.name, command.summary);
+  }
+  CLI::App* parser = chosen == nullptr ? &app : app.add_subcommand(chosen->name, chosen->summary)->footer("");
+  if (chosen != nullptr) chosen->add_flags(*parser, options);
+
+  try {
+    std::ranges::reverse(words);
+    app.parse(words);
+  } catch (const CLI::Success& success) {
+    std::exit(app.exit(success));
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(std::string(error.what()) + "\nSee: phaseloop " + (chosen ? chosen->name : "run") + " --help");
+  }
+  if (chosen == nullptr) throw UsageError("name a command or a file\nSee: phaseloop --help");
+  options.command = chosen->execute;
+  options.run_flags = flags_that_change_the_run(*parser);
+  return options;
+}
+
+}  // namespace phaseloop::app

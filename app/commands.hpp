@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/options.hpp"
+
+namespace phaseloop::app {
+
+// Each returns the process's exit code.
+int run_command(const Options& options);
+
+}  // namespace phaseloop::app

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "app/options.hpp"
+
+namespace phaseloop::app {
+
+// What one --host stands for. `browser` has several profiles, the typical one first.
+struct HostChoice {
+  // As given.
+  std::string name;
+  std::vector<js::HostProfile> profiles;
+};
+
+// Announces a stand-in on standard error. Throws UsageError for an unknown name.
+HostChoice choose_host(std::string_view name, const Options& options);
+
+// The one host of a command that takes only one.
+HostChoice choose_single_host(const Options& options);
+
+}  // namespace phaseloop::app

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "bindings/request.hpp"
+#include "core/search/search.hpp"
+
+namespace phaseloop::app {
+
+// Wrong usage or an unreadable file. Its message goes to standard error, and the exit code is 2.
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// The command line, parsed. Each command reads the part that it has flags for.
+struct Options {
+  int (*command)(const Options&) = nullptr;
+
+  std::vector<std::string> files;
+  std::optional<std::string> code;
+  js::InputType input_type = js::InputType::detect;
+  std::vector<std::string> script_arguments;
+  std::vector<std::string> preloads;
+
+  std::vector<std::string> hosts;
+  std::optional<bool> virtual_clock;
+  std::optional<std::string> schedule;
+  bool allow_effects = false;
+  bool verbose = false;
+  js::Limits limits;
+
+  SearchBounds bounds;
+  std::optional<std::string> expect;
+  bool check = false;
+  bool json = false;
+  bool all = false;
+  std::optional<std::string> html;
+
+  // The flags given that change what a run does, as words that a replay command must repeat.
+  std::vector<std::string> run_flags;
+};
+
+// Exits by itself after --help and --version. Throws UsageError.
+Options parse_command_line(int argc, char** argv);
+
+}  // namespace phaseloop::app

@@ -1,0 +1,39 @@
+#include "bindings/engine/host.hpp"
+
+#include <utility>
+
+namespace phaseloop::js {
+namespace {
+
+// Calls and backward jumps between two interrupts, as QuickJS is built.
+constexpr std::uint64_t operations_per_interrupt = 10'000;
+
+}  // namespace
+
+Host::Host(const Surroundings& surroundings) : surroundings_(surroundings), clock_(surroundings.driver.clock()) {}
+
+void Host::print(int descriptor, std::string_view text) {
+  clock_.charge(Cost::log);
+  output().write(descriptor, text);
+  monitor().printed(descriptor, text);
+}
+
+bool Host::on_interrupt() {
+  if (!is_virtual() || monitor().stopped()) return monitor().stopped();
+  // Every context's first operation raises an interrupt, before any work is done.
+  if (std::exchange(operations_, operations_ + operations_per_interrupt) == 0) return false;
+  spend(costs().thousand_operations * static_cast<Nanos>(operations_per_interrupt / 1000));
+
+  if (std::exchange(step_at_last_interrupt_, monitor().steps()) != monitor().steps()) {
+    operations_before_step_ = operations_;
+  }
+  const std::uint64_t in_this_step = operations_ - operations_before_step_;
+  const Limits& limits = request().limits;
+  if (in_this_step >= limits.operations_in_a_row) monitor().stop(Stop::synchronous_loop);
+  if (std::chrono::steady_clock::now() - began_ >= std::chrono::duration<double>(limits.seconds)) {
+    monitor().stop(in_this_step > operations_ / 2 ? Stop::synchronous_loop : monitor().likely_runaway());
+  }
+  return monitor().stopped();
+}
+
+}  // namespace phaseloop::js

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "bindings/engine/output.hpp"
+#include "bindings/engine/value.hpp"
+#include "bindings/request.hpp"
+#include "core/driver.hpp"
+
+namespace phaseloop::js {
+
+class Realm;
+
+// One run of one script on Node or in a browser. A subclass owns the loop and the realms.
+class Host {
+ public:
+  struct Surroundings {
+    const RunRequest& request;
+    Driver& driver;
+    Output& output;
+    const CostTable& costs;
+  };
+
+  explicit Host(const Surroundings& surroundings);
+  Host(const Host&) = delete;
+  Host& operator=(const Host&) = delete;
+  virtual ~Host() = default;
+
+  // Runs the script until nothing more can happen or the monitor stops it. Returns the exit code.
+  virtual int run() = 0;
+  // The realm whose script runs now.
+  virtual Realm& realm() = 0;
+  // Adds the profile's switches, by name, to what script sees as `rules`.
+  virtual void describe_rules(const Value& rules) const = 0;
+  // Reports an error that a listener threw, without unwinding its caller.
+  virtual void report_exception(Realm& realm, Value error) = 0;
+
+  // All the time that a script takes, or looks at, goes through these two.
+  virtual void spend(Nanos computation) { clock_.charge_computation(computation); }
+  virtual Nanos script_time() { return clock_.elapsed(); }
+
+  [[nodiscard]] const RunRequest& request() const { return surroundings_.request; }
+  [[nodiscard]] const CostTable& costs() const { return surroundings_.costs; }
+  [[nodiscard]] Driver& driver() const { return surroundings_.driver; }
+  [[nodiscard]] Output& output() const { return surroundings_.output; }
+  [[nodiscard]] Clock& clock() const { return clock_; }
+  [[nodiscard]] Monitor& monitor() const { return driver().monitor(); }
+  [[nodiscard]] bool is_virtual() const { return request().virtual_clock; }
+
+  // Writes for the script, at the cost of a log line.
+  void print(int descriptor, std::string_view text);
+
+  // QuickJS calls this at fixed counts of operations. Says whether script must stop.
+  bool on_interrupt();
+  std::int64_t next_realm() { return realms_++; }
+
+  void note_stopped_at(std::string line) {
+    if (stopped_at_.empty()) stopped_at_ = std::move(line);
+  }
+  [[nodiscard]] const std::string& stopped_at() const { return stopped_at_; }
+
+ private:
+  Surroundings surroundings_;
+  Clock& clock_;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  std::uint64_t operations_ = 0;
+  std::uint64_t operations_before_step_ = 0;
+  std::uint64_t step_at_last_interrupt_ = 0;
+  std::int64_t realms_ = 0;
+  std::string stopped_at_;
+};
+
+}  // namespace phaseloop::js

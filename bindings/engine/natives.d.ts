@@ -1,0 +1,30 @@
+declare module 'native:host' {
+  export const profileName: string;
+  /** The profile's switches. Those of another kind of host are undefined. */
+  export const rules: Readonly<Record<string, boolean | undefined>>;
+  export const virtualClock: boolean;
+  /** Unix time at which the run started, in milliseconds. */
+  export const timeOrigin: number;
+  export function now(): number;
+  export function write(fd: number, data: string | Uint8Array): void;
+  export function isTerminal(fd: number): boolean;
+  export function queueMicrotask(callback: () => void): void;
+  export function reportException(error: unknown): void;
+  /** Lets the time pass that V8 would take for so many turns of an empty loop. */
+  export function chargeIterations(count: number): void;
+}
+
+declare module 'native:engine' {
+  export function promiseState(promise: Promise<unknown>): {
+    state: 'pending' | 'fulfilled' | 'rejected';
+    value: unknown;
+  };
+  export function encodeUtf8(text: string): Uint8Array<ArrayBuffer>;
+  export function decodeUtf8(bytes: Uint8Array): string;
+  export function detach(buffer: ArrayBuffer): void;
+}
+
+declare module 'native:console' {
+  /** Has `console.log` call `route` instead of printing by itself; undefined undoes that. */
+  export function routeLog(route: ((...args: unknown[]) => void) | undefined): void;
+}

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace phaseloop::js {
+
+// Where a script's standard output (1) and standard error (2) go.
+class Output {
+ public:
+  Output() = default;
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
+  virtual ~Output() = default;
+
+  virtual void write(int descriptor, std::string_view text) = 0;
+  [[nodiscard]] virtual bool is_terminal(int /*descriptor*/) const { return false; }
+};
+
+// The process's own descriptors, unbuffered, so that no end of the process can lose output. A closed
+// pipe ends the process as it would any filter.
+class ProcessOutput final : public Output {
+ public:
+  void write(int descriptor, std::string_view text) override;
+  [[nodiscard]] bool is_terminal(int descriptor) const override;
+};
+
+}  // namespace phaseloop::js

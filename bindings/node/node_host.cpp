@@ -1,0 +1,143 @@
+#include "bindings/node/node_host.hpp"
+
+#include <string>
+#include <utility>
+
+#include "bindings/engine/lazy.hpp"
+#include "bindings/modules/entry.hpp"
+
+namespace phaseloop::js {
+namespace {
+
+constexpr int uncaught_exit_code = 1;
+constexpr int handler_failed_exit_code = 7;
+
+}  // namespace
+
+NodeHost::NodeHost(const Surroundings& surroundings)
+    : Host(surroundings),
+      loop_(surroundings.driver, *this, *surroundings.request.host.node),
+      realm_(this),
+      rejections_(realm_.rejections()),
+      process_(new_process(realm_)) {
+  install_node_globals(*this);
+}
+
+NodeHost::~NodeHost() { loop_.drop_work(); }
+
+int NodeHost::run() {
+  loop_.run_main([this] { return realm_.attempt([this] { run_entry(realm_); }); });
+  loop_.run([this] { return realm_.attempt([this] { emit("beforeExit", Value::number(exit_code_or(0)).get()); }); });
+  loop_.run_exit([this] { return realm_.attempt([this] { emit_exit(); }); });
+  if (!monitor().stopped()) realm_.attempt([this] { final_exit_code_ = exit_code_or(default_exit_code_); });
+  return final_exit_code_ & 0xFF;
+}
+
+void NodeHost::describe_rules(const Value& rules) const {
+  for (const node::SwitchRow& row : node::all_switches()) {
+    rules.set(std::string(row.name).c_str(), Value::boolean(has(row.which)));
+  }
+}
+
+void NodeHost::queue_tick(StoredCallback callback) {
+  if (exiting_) return;
+  const WorkId id = monitor().new_tick_id();
+  monitor().queued({.id = id, .kind = StepKind::tick});
+  ticks_.emplace_back(id, std::move(callback));
+}
+
+Completion NodeHost::run_tick() {
+  StoredCallback callback = std::move(ticks_.front().callback);
+  ticks_.pop_front();
+  return callback.call();
+}
+
+// Node throws a listener's error again from a tick.
+void NodeHost::report_exception(Realm& realm, Value error) {
+  JSValue argument = error.get();
+  queue_tick({realm, realm.require("bindings/node/rejections.ts")["rethrow"].get(), {&argument, 1}});
+}
+
+Program::Reported NodeHost::report_rejections() {
+  bool restarts = false;
+  const Completion completion = realm_.attempt([&] {
+    const Value reporter = realm_.require("bindings/node/rejections.ts");
+    while (const auto late = rejections_.next_handled_late()) {
+      restarts = has(node::Switch::handled_rejection_restarts_drain);
+      reporter.call_method("reportHandled", {late->promise.get()});
+    }
+    rejections_.begin_batch();
+    while (const auto rejection = rejections_.next_in_batch()) {
+      if (rejection->handled && !has(node::Switch::reports_rejection_caught_in_batch)) continue;
+      restarts = true;
+      Value error = reporter.call_method("reportUnhandled", {rejection->reason.get(), rejection->promise.get()});
+      if (error.is_undefined()) continue;
+      raised_rejection_ = std::move(error);
+      loop_.checkpoint().report_uncaught();
+      if (monitor().stopped()) return;
+    }
+  });
+  return {.completion = completion, .restarts_drain = restarts || rejections_.has_new()};
+}
+
+void NodeHost::report_uncaught() {
+  const bool from_promise = raised_rejection_.has_value();
+  const Value error = from_promise ? *std::exchange(raised_rejection_, std::nullopt) : realm_.take_error();
+  bool handled = false;
+  const Completion listeners = realm_.attempt([&] {
+    handled =
+        is_extended(process_) && realm_.require("bindings/node/rejections.ts")
+                                     .call_method("offerUncaught", {error.get(), Value::boolean(from_promise).get()})
+                                     .to_bool();
+  });
+  if (handled || monitor().stopped()) return;
+  if (listeners == Completion::threw) {
+    die(realm_.take_error(), handler_failed_exit_code);
+    return;
+  }
+  int exit_code = uncaught_exit_code;
+  // An error from an exit listener is lost behind the first.
+  realm_.attempt([&] {
+    if (!exiting_) {
+      process_.set("exitCode", Value::number(uncaught_exit_code));
+      emit_exit();
+    }
+    exit_code = exit_code_or(uncaught_exit_code);
+  });
+  if (!monitor().stopped()) die(error, exit_code);
+}
+
+void NodeHost::die(const Value& error, int exit_code) {
+  realm_.attempt([&] { print(2, describe_uncaught(realm_, error)); });
+  final_exit_code_ = exit_code;
+  monitor().stop(Stop::exited);
+}
+
+void NodeHost::exit() {
+  default_exit_code_ = 0;
+  emit_exit();
+  final_exit_code_ = exit_code_or(0);
+  monitor().stop(Stop::exited);
+  realm_.unwind();
+}
+
+void NodeHost::emit_exit() {
+  if (std::exchange(exiting_, true) || !is_extended(process_)) return;
+  process_.set("_exiting", Value::boolean(true));
+  emit("exit", Value::number(exit_code_or(default_exit_code_)).get());
+}
+
+// Nothing can listen before `process` has been extended.
+bool NodeHost::emit(const char* event, JSValueConst argument) {
+  return is_extended(process_) && process_.call_method("emit", {realm_.string(event).get(), argument}).to_bool();
+}
+
+int NodeHost::exit_code_or(int fallback) {
+  const Value code = process_["exitCode"];
+  if (code.is_undefined() || JS_IsNull(code.get()) != 0) return fallback;
+  std::int32_t number = 0;
+  check(JS_ToInt32(realm_.context(), &number, code.get()));
+  return number;
+}
+
+}  // namespace phaseloop::js

@@ -1,0 +1,223 @@
+// setTimeout, setInterval, setImmediate and their objects. When they run is the loop's business.
+#include <cmath>
+#include <optional>
+#include <unordered_map>
+
+#include "bindings/engine/host_module.hpp"
+#include "bindings/node/node_host.hpp"
+
+namespace phaseloop::js {
+namespace {
+
+// A task that belongs to a script object, which the loop keeps alive while the task waits.
+template <typename Kind>
+class ScriptTask : public Kind {
+ public:
+  template <typename... Arguments>
+  explicit ScriptTask(StoredCallback callback, Arguments... arguments)
+      : Kind(arguments...), callback_(std::move(callback)) {}
+  virtual ~ScriptTask() = default;
+
+  Completion run() override { return callback_.call(object_); }
+  void retain() override { JS_DupValueRT(callback_.realm().runtime(), object_); }
+  void release() override { JS_FreeValueRT(callback_.realm().runtime(), object_); }
+
+  void belong_to(const Value& object) { object_ = object.get(); }
+  void mark(JSRuntime* runtime, JS_MarkFunc* marker) const { callback_.mark(runtime, marker); }
+  [[nodiscard]] JSValueConst function() const { return callback_.function(); }
+
+ private:
+  StoredCallback callback_;
+  JSValue object_ = JS_UNDEFINED;
+};
+
+using ScriptImmediate = ScriptTask<node::Immediate>;
+
+class ScriptTimer;
+using TimersByNumber = std::unordered_map<std::int64_t, ScriptTimer*>;
+
+class ScriptTimer final : public ScriptTask<node::Timer> {
+ public:
+  using ScriptTask::ScriptTask;
+  ~ScriptTimer() override {
+    if (numbered_in_) numbered_in_->erase(number_);
+  }
+
+  // A timer that has been turned into a number can be cleared by it.
+  std::int64_t number(const std::shared_ptr<TimersByNumber>& numbered) {
+    if (!numbered_in_) {
+      number_ = static_cast<std::int64_t>(id());
+      numbered_in_ = numbered;
+      numbered->emplace(number_, this);
+    }
+    return number_;
+  }
+
+ private:
+  std::int64_t number_ = 0;
+  std::shared_ptr<TimersByNumber> numbered_in_;
+};
+
+using TimeoutClass = NativeClass<ScriptTimer>;
+using ImmediateClass = NativeClass<ScriptImmediate>;
+
+node::Loop& loop_of(const Call& call) { return NodeHost::of(call).loop(); }
+Value self_of(const Call& call) { return Value::retain(call.ctx, call.self); }
+ScriptTimer& timer_of(const Call& call) { return TimeoutClass::expect(call.ctx, call.self); }
+ScriptImmediate& immediate_of(const Call& call) { return ImmediateClass::expect(call.ctx, call.self); }
+
+Value refuse_construction(Call& call) {
+  JS_ThrowTypeError(call.ctx, "Illegal constructor");
+  throw Thrown{};
+}
+
+void define_by_symbol(const Value& prototype, const char* symbol_name, Value method) {
+  JSContext* ctx = prototype.context();
+  const Value symbol = Realm::of(ctx).global()["Symbol"][symbol_name];
+  if (symbol.is_undefined()) return;
+  const JSAtom atom = JS_ValueToAtom(ctx, symbol.get());
+  const int status = JS_DefinePropertyValue(ctx, prototype.get(), atom, method.release(), not_enumerable);
+  JS_FreeAtom(ctx, atom);
+  check(status);
+}
+
+template <Value (*body)(Call&)>
+void define_getter(const Value& prototype, const char* name) {
+  define_accessor(prototype, name, function<body>(Realm::of(prototype.context()), name), {});
+}
+
+void name_class(Realm& realm, const Value& prototype, const char* name) {
+  const Value constructor = function<refuse_construction>(realm, name);
+  check(JS_SetConstructor(realm.context(), constructor.get(), prototype.get()));
+}
+
+struct Timeouts {
+  explicit Timeouts(Realm& realm);
+
+  std::shared_ptr<TimersByNumber> numbered = std::make_shared<TimersByNumber>();
+};
+
+template <bool referenced>
+Value reference_timer(Call& call) {
+  loop_of(call).timers().set_referenced(timer_of(call), referenced);
+  return self_of(call);
+}
+
+Value refresh_timer(Call& call) {
+  loop_of(call).timers().start(timer_of(call));
+  return self_of(call);
+}
+
+Value close_timer(Call& call) {
+  loop_of(call).timers().clear(timer_of(call));
+  return self_of(call);
+}
+
+Value timer_has_ref(Call& call) { return Value::boolean(timer_of(call).is_referenced()); }
+Value timer_is_destroyed(Call& call) { return Value::boolean(!timer_of(call).is_active()); }
+Value timer_delay(Call& call) { return Value::number(timer_of(call).was_cleared() ? -1 : timer_of(call).delay()); }
+Value timer_period(Call& call) {
+  return timer_of(call).repeats() ? Value::number(timer_of(call).delay()) : Value::null();
+}
+
+Value timer_to_number(Call& call) {
+  return Value::number(static_cast<double>(timer_of(call).number(call.realm().state<Timeouts>().numbered)));
+}
+
+Timeouts::Timeouts(Realm& realm) {
+  const Value prototype = TimeoutClass::install(realm, "Timeout");
+  name_class(realm, prototype, "Timeout");
+  define<reference_timer<true>>(prototype, "ref", 0, not_enumerable);
+  define<reference_timer<false>>(prototype, "unref", 0, not_enumerable);
+  define<timer_has_ref>(prototype, "hasRef", 0, not_enumerable);
+  define<refresh_timer>(prototype, "refresh", 0, not_enumerable);
+  define<close_timer>(prototype, "close", 0, not_enumerable);
+  define_getter<timer_is_destroyed>(prototype, "_destroyed");
+  define_getter<timer_delay>(prototype, "_idleTimeout");
+  define_getter<timer_period>(prototype, "_repeat");
+  define_by_symbol(prototype, "toPrimitive", function<timer_to_number>(realm, "[Symbol.toPrimitive]"));
+  define_by_symbol(prototype, "dispose", prototype["close"]);
+}
+
+template <bool referenced>
+Value reference_immediate(Call& call) {
+  loop_of(call).check().set_referenced(immediate_of(call), referenced);
+  return self_of(call);
+}
+
+Value immediate_has_ref(Call& call) { return Value::boolean(immediate_of(call).is_referenced()); }
+Value immediate_is_destroyed(Call& call) { return Value::boolean(!immediate_of(call).is_active()); }
+
+Value dispose_immediate(Call& call) {
+  loop_of(call).check().clear(immediate_of(call));
+  return {};
+}
+
+struct Immediates {
+  explicit Immediates(Realm& realm) {
+    const Value prototype = ImmediateClass::install(realm, "Immediate");
+    name_class(realm, prototype, "Immediate");
+    define<reference_immediate<true>>(prototype, "ref", 0, not_enumerable);
+    define<reference_immediate<false>>(prototype, "unref", 0, not_enumerable);
+    define<immediate_has_ref>(prototype, "hasRef", 0, not_enumerable);
+    define_getter<immediate_is_destroyed>(prototype, "_destroyed");
+    define_by_symbol(prototype, "dispose", function<dispose_immediate>(realm, "[Symbol.dispose]"));
+  }
+};
+
+template <bool repeats>
+Value set_timer(Call& call) {
+  require_function(call, 0);
+  Realm& realm = call.realm();
+  realm.state<Timeouts>();
+  const double delay = call.has(1) ? call.number(1) : 1;
+  if (std::isnan(delay) || delay < 0 || delay > node::Timer::longest_delay) {
+    realm.require("bindings/node/timer_warnings.ts").call_method("warnOfDelay", {Value::number(delay).get()});
+  }
+  auto owned = std::make_unique<ScriptTimer>(StoredCallback(realm, call[0], call.from(2)), delay, repeats);
+  ScriptTimer& timer = *owned;
+  Value object = TimeoutClass::wrap(call.ctx, std::move(owned));
+  timer.belong_to(object);
+  loop_of(call).timers().start(timer);
+  return object;
+}
+
+Value clear_timer(Call& call) {
+  const TimersByNumber& numbered = *call.realm().state<Timeouts>().numbered;
+  ScriptTimer* timer = TimeoutClass::find(call[0]);
+  if (JS_IsNumber(call[0]) != 0 || JS_IsString(call[0]) != 0) {
+    if (const auto found = numbered.find(call.integer(0)); found != numbered.end()) timer = found->second;
+  }
+  if (timer != nullptr) loop_of(call).timers().clear(*timer);
+  return {};
+}
+
+Value set_immediate(Call& call) {
+  require_function(call, 0);
+  Realm& realm = call.realm();
+  realm.state<Immediates>();
+  auto owned = std::make_unique<ScriptImmediate>(StoredCallback(realm, call[0], call.from(1)));
+  ScriptImmediate& immediate = *owned;
+  Value object = ImmediateClass::wrap(call.ctx, std::move(owned));
+  immediate.belong_to(object);
+  loop_of(call).check().queue(immediate);
+  return object;
+}
+
+Value clear_immediate(Call& call) {
+  call.realm().state<Immediates>();
+  if (ScriptImmediate* immediate = ImmediateClass::find(call[0])) loop_of(call).check().clear(*immediate);
+  return {};
+}
+
+const NativeModule timers_module("native:timers", [](Realm& /*realm*/, const Value& exports) {
+  define<set_timer<false>>(exports, "setTimeout", 2);
+  define<set_timer<true>>(exports, "setInterval", 2);
+  define<clear_timer>(exports, "clearTimeout", 1);
+  define<clear_timer>(exports, "clearInterval", 1);
+  define<set_immediate>(exports, "setImmediate", 1);
+  define<clear_immediate>(exports, "clearImmediate", 1);
+});
+
+}  // namespace
+}  // namespace phaseloop::js

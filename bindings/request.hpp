@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/stop.hpp"
+#include "phases/node/profile.hpp"
+
+namespace phaseloop::js {
+
+enum class InputType : std::uint8_t { detect, commonjs, module };
+
+struct Script {
+  // Absolute, or "[eval]" or "[stdin]".
+  std::string path;
+  // As the user wrote it.
+  std::string name;
+  std::string source;
+  InputType input_type = InputType::detect;
+  std::vector<std::string> arguments;
+  // From --require.
+  std::vector<std::string> preloads;
+
+  [[nodiscard]] bool is_file() const { return path.starts_with('/'); }
+};
+
+// One runtime to imitate.
+struct HostProfile {
+  // "node10" to "node26", "chromium", "firefox" or "standard".
+  std::string name;
+  // Empty for a browser.
+  std::optional<node::Profile> node;
+};
+
+struct Limits {
+  std::size_t source_bytes = std::size_t{16} << 20U;
+  std::size_t memory_bytes = std::size_t{1} << 30U;
+  // The rest hold on the virtual clock only.
+  StepLimits steps{.microtasks_in_a_row = 3'000'000,
+                   .callbacks = 2'000'000,
+                   .sleeps = 100'000,
+                   .output_bytes = std::uint64_t{16} << 20U};
+  // Calls and loop turns within one callback.
+  std::uint64_t operations_in_a_row = 300'000'000;
+  // Of real time for one run, which catches a script whose every step is slow.
+  double seconds = 4;
+};
+
+// All that decides what a run does, but for its schedule.
+struct RunRequest {
+  Script script;
+  HostProfile host;
+  bool virtual_clock = true;
+  Limits limits;
+  bool allow_effects = false;
+  // For scripts that are not the user's own: no environment, and no files outside this folder.
+  std::optional<std::string> confined_to;
+};
+
+}  // namespace phaseloop::js

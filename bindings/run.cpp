@@ -1,0 +1,76 @@
+#include "bindings/run.hpp"
+
+#include <memory>
+#include <stdexcept>
+#include <utility>
+
+#include "bindings/engine/script_clock.hpp"
+#include "bindings/node/node_host.hpp"
+#include "core/real_driver.hpp"
+#include "core/uv_loop.hpp"
+#include "core/virtual_driver.hpp"
+
+namespace phaseloop::js {
+namespace {
+
+class KeptOutput final : public Output {
+ public:
+  explicit KeptOutput(Outcome& outcome) : outcome_(outcome) {}
+  void write(int descriptor, std::string_view text) override {
+    (descriptor == 1 ? outcome_.out : outcome_.err) += text;
+  }
+
+ private:
+  Outcome& outcome_;
+};
+
+const CostTable& costs_for(const HostProfile& profile) {
+  if (!profile.node) throw std::invalid_argument("there is no host named " + profile.name);
+  return *profile.node->costs;
+}
+
+std::unique_ptr<Host> make_host(const Host::Surroundings& surroundings) {
+  return std::make_unique<NodeHost>(surroundings);
+}
+
+std::unique_ptr<Driver> make_driver(const RunRequest& request, const RunObservers& observers, uv_loop_t* loop,
+                                    Chooser& chooser, Monitor& monitor) {
+  if (!request.virtual_clock) return std::make_unique<RealDriver>(loop, chooser, monitor);
+  auto driver = std::make_unique<VirtualDriver>(loop, chooser, monitor, costs_for(request.host),
+                                                request.confined_to.value_or(""));
+  if (observers.record_computation != nullptr) driver->clock().record_computation(*observers.record_computation);
+  if (observers.replay_computation != nullptr) driver->clock().replay_computation(*observers.replay_computation);
+  return driver;
+}
+
+}  // namespace
+
+Outcome run_script(const RunRequest& request, const Schedule& schedule, const RunObservers& observers) {
+  Outcome outcome;
+  KeptOutput kept(outcome);
+  Chooser chooser(schedule, observers.path, observers.jitter);
+  Monitor monitor(request.virtual_clock ? request.limits.steps : StepLimits{}, observers.sink);
+  const BorrowedLoop loop;
+  const auto driver = make_driver(request, observers, loop.get(), chooser, monitor);
+  const auto host = make_host({.request = request,
+                               .driver = *driver,
+                               .output = observers.output != nullptr ? *observers.output : kept,
+                               .costs = costs_for(request.host)});
+  const ScriptClock script_clock(*host);
+
+  if (observers.before) observers.before(*host);
+  const int exit_code = host->run();
+  outcome.stop = monitor.stop_reason();
+  if (!is_limit(outcome.stop)) outcome.exit_code = exit_code;
+  outcome.stopped_at = host->stopped_at();
+  outcome.order_digest = monitor.order_digest();
+  outcome.misfit = chooser.unused_departure();
+  if (observers.after) observers.after(*host, outcome);
+
+  // Tearing down is no part of the run.
+  monitor.set_sink(nullptr);
+  monitor.stop(Stop::exited);
+  return outcome;
+}
+
+}  // namespace phaseloop::js

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+
+#include "bindings/engine/output.hpp"
+#include "bindings/request.hpp"
+#include "core/outcome.hpp"
+#include "core/path.hpp"
+#include "core/trace.hpp"
+#include "core/virtual_clock.hpp"
+
+namespace phaseloop::js {
+
+class Host;
+
+// Ways to watch a run. None of them changes it.
+struct RunObservers {
+  // Without one, the output is kept in the outcome.
+  Output* output = nullptr;
+  TraceSink* sink = nullptr;
+  Path* path = nullptr;
+  // The search's --jitter, for the stakes in `path`.
+  Millis jitter = 0;
+  ComputationLog* record_computation = nullptr;
+  const ComputationLog* replay_computation = nullptr;
+  // Called before the script starts, and when it has ended but nothing is torn down yet.
+  std::function<void(Host&)> before;
+  std::function<void(Host&, const Outcome&)> after;
+};
+
+// Runs the script once, in this process, in a realm of its own.
+Outcome run_script(const RunRequest& request, const Schedule& schedule = {}, const RunObservers& observers = {});
+
+}  // namespace phaseloop::js

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/outcome.hpp"
+#include "core/path.hpp"
+#include "core/schedule.hpp"
+
+namespace phaseloop {
+
+struct SearchBounds {
+  // How much unexpected delay one run may have, and in how many places.
+  Millis jitter = 5;
+  int delays = 3;
+  std::size_t max_runs = 20'000;
+  double timeout_seconds = 8;
+  // Worker processes; 0 for one on each core.
+  unsigned jobs = 0;
+  std::uint64_t seed = 1;
+  // Without pruning, every decision is tried both ways, even where the same callback comes next.
+  bool prune = true;
+};
+
+// Runs the program once on the virtual driver, with `Chooser(schedule, &path, jitter)`. It is called in
+// forked worker processes, many times in each, and equal schedules must give equal runs.
+using RunFunction = std::function<Outcome(const Schedule& schedule, Path& path, Millis jitter)>;
+
+// An outcome, with the schedule of fewest departures that was found to give it.
+struct Order {
+  Outcome outcome;
+  Schedule schedule;
+};
+
+struct SearchResult {
+  // The typical order first, then by fewest departures.
+  std::vector<Order> orders;
+  std::size_t runs = 0;
+  // Nothing if every order within the bounds was found. Else "max-runs", "timeout", "interrupted",
+  // "run-length", "enough", or the name of the limit that cut a run off.
+  std::optional<std::string> stopped_by;
+  // Whether the search went over to sampling.
+  bool sampled = false;
+};
+
+struct SearchHooks {
+  // Called often, with the result so far. Returning false ends the search, as "enough".
+  std::function<bool(const SearchResult&)> progress;
+  // Polled while the search waits. Returning true ends it, as "interrupted".
+  std::function<bool()> interrupted;
+  // What tells one order from another. By default, standard output and the exit code.
+  std::function<std::string(const Outcome&)> identify;
+};
+
+// Lists the orders in which a program can run. It forks, so call it from a process with one thread.
+// The result is the same for any number of jobs, unless time runs out.
+SearchResult search(const RunFunction& run, const SearchBounds& bounds, const SearchHooks& hooks = {});
+
+}  // namespace phaseloop
