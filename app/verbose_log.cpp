@@ -14,7 +14,7 @@ class VerboseLog final : public TraceSink {
 
   void step_began(const Step& step) override { logger_.info("  {} ({})", name_of(step.kind), describe(step.rule).id); }
 
-  void poll_waits(std::optional<Millis> timeout, Rule /*why*/) override {
+  void poll_waits(std::optional<Millis> timeout, Rule /*why*/, std::size_t /*alive*/) override {
     if (!timeout) logger_.info("  may block until I/O is ready");
     if (timeout > 0) logger_.info("  may block for {} ms", *timeout);
   }
