@@ -8,6 +8,7 @@
 #include "core/io/child.hpp"
 #include "core/time.hpp"
 #include "core/uv_handle.hpp"
+#include "core/uv_loop.hpp"
 
 namespace phaseloop {
 
@@ -37,7 +38,7 @@ class CapturedChild {
  private:
   [[nodiscard]] StreamSocket* input() const { return spawned_.pipes.empty() ? nullptr : spawned_.pipes[0].get(); }
 
-  UvLoop loop_;
+  BorrowedLoop loop_;
   Spawned spawned_;
   std::vector<std::string> output_;
   std::size_t bytes_collected_ = 0;

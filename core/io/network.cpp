@@ -8,6 +8,7 @@
 #include "core/io/virtual_datagram.hpp"
 #include "core/io/virtual_stream.hpp"
 #include "core/uv_handle.hpp"
+#include "core/uv_loop.hpp"
 
 namespace phaseloop {
 namespace {
@@ -16,7 +17,7 @@ Result<std::vector<std::string>> resolve_on_machine(const std::string& name, int
   addrinfo hints{.ai_family = AF_UNSPEC, .ai_socktype = SOCK_STREAM};
   if (family != 0) hints.ai_family = family == 4 ? AF_INET : AF_INET6;
   // Even a blocking request counts itself on its loop, so it needs one that no other thread touches.
-  UvLoop loop;
+  BorrowedLoop loop;
   uv_getaddrinfo_t request{};
   const Status status = uv_getaddrinfo(loop.get(), &request, nullptr, name.c_str(), nullptr, &hints);
   if (status < 0) return std::unexpected(status);

@@ -7,6 +7,7 @@
 
 #include "core/real_driver.hpp"
 #include "core/simple_program.hpp"
+#include "core/uv_loop.hpp"
 #include "core/virtual_driver.hpp"
 #include "phases/node/loop_network.hpp"
 
@@ -80,7 +81,7 @@ class Stage {
   }
 
  private:
-  UvLoop uv_;
+  BorrowedLoop uv_;
   Chooser chooser_;
   Monitor monitor_;
   CostTable costs_;
