@@ -63,7 +63,7 @@ constexpr auto switch_rows = std::to_array<SwitchRow>({
     {Switch::streams_skip_idle_read_ticks, "streamsSkipIdleReadTicks", 24, still,
      "A readable stream queues no tick that has nothing to do, and hands buffered chunks to for-await at once."},
     {Switch::streams_read_chunk_by_chunk, "streamsReadChunkByChunk", 26, still,
-     "Reading a paused stream gives one chunk at a time, and a destroyed one can no longer be resumed."},
+     "A byte stream is read one chunk at a time, and while it flows it fetches the next with no tick."},
     {Switch::reads_files_in_small_chunks, "readsFilesInSmallChunks", always, 12,
      "readFile takes a trip for every 8 KiB, not 512; its promise form one for every 16 KiB, and a last, empty one."},
     {Switch::whole_file_in_one_trip, "wholeFileInOneTrip", 26, still,

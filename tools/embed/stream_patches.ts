@@ -48,6 +48,14 @@ const writable: Patch[] = [
 
 const readable: Patch[] = [
   usesRules,
+  usesOrdering,
+  ["debug('flow', state.flowing)", 'if (rules.streamsReadChunkByChunk) ordering.relay(stream, state)'],
+  [
+    'return readableAddChunk(this, chunk, encoding, false)',
+    `const state = this._readableState
+    if (state.relay && ordering.takeRelayed(state, chunk)) return state.length < state.highWaterMark
+    return readableAddChunk(this, chunk, encoding, false)`,
+  ],
   // No read-ahead is queued while a read is under way.
   ['if (!state.readingMore &&', 'if (!(rules.streamsSkipIdleReadTicks && state.reading) && !state.readingMore &&'],
   // An end that nobody is listening for is announced only when somebody does.
