@@ -68,5 +68,11 @@ export function extendProcess(process: EventEmitter): void {
     stdin: () => require('./process/stdin.ts').openInput(),
   });
   defineLazy(process, Object.fromEntries(detailNames.map((name) => [name, () => details().details[name]])));
+  for (const [event, listening] of Object.entries({ newListener: true, removeListener: false })) {
+    process.on(event, (name) => {
+      const isSignal = typeof name === 'string' && name.startsWith('SIG');
+      if (isSignal && process.listenerCount(name) === 0) require('./process/signals.ts').setListening(name, listening);
+    });
+  }
   process.on('warning', (warning) => warnings().printWarning(warning));
 }

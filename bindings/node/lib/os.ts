@@ -1,11 +1,6 @@
-import { machine, signalNumbers, systemErrors } from 'native:os';
+import { account, kernel, load, signalNumbers, systemErrors } from 'native:os';
 import { defineLazy } from '../../common/properties.ts';
 import { refuse } from '../../common/unsupported.ts';
-
-const fact =
-  <Name extends keyof ReturnType<typeof machine>>(name: Name) =>
-  () =>
-    machine()[name];
 
 const os = {
   EOL: '\n',
@@ -13,26 +8,26 @@ const os = {
   arch: () => process.arch,
   platform: () => process.platform,
   endianness: () => (new Uint8Array(Uint16Array.of(1).buffer)[0] === 1 ? 'LE' : 'BE'),
-  homedir: () => process.env.HOME ?? machine().homedir,
+  homedir: () => process.env.HOME ?? account().homedir,
   tmpdir: () => (process.env.TMPDIR || process.env.TMP || process.env.TEMP || '/tmp').replace(/(?<=.)\/$/, ''),
-  type: fact('type'),
-  release: fact('release'),
-  version: fact('version'),
-  machine: fact('machine'),
-  hostname: fact('hostname'),
-  totalmem: fact('totalMemory'),
-  freemem: fact('freeMemory'),
-  uptime: fact('uptime'),
-  loadavg: fact('loadAverages'),
-  availableParallelism: fact('parallelism'),
+  type: () => kernel().type,
+  release: () => kernel().release,
+  version: () => kernel().version,
+  machine: () => kernel().machine,
+  hostname: () => account().hostname,
+  totalmem: () => load().totalMemory,
+  freemem: () => load().freeMemory,
+  uptime: () => load().uptime,
+  loadavg: () => load().averages,
+  availableParallelism: () => load().parallelism,
   cpus: () =>
-    Array.from({ length: machine().parallelism }, () => ({
+    Array.from({ length: load().parallelism }, () => ({
       model: 'unknown',
       speed: 0,
       times: { user: 0, nice: 0, sys: 0, idle: 0, irq: 0 },
     })),
   userInfo() {
-    const { username, homedir, shell } = machine();
+    const { username, homedir, shell } = account();
     return { uid: process.getuid?.(), gid: process.getgid?.(), username, homedir, shell };
   },
 };

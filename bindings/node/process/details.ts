@@ -1,10 +1,12 @@
 // The facts about the process that few scripts ask for.
 import { virtualClock } from 'native:host';
-import { identity, launch, usage } from 'native:process';
+import { kernel } from 'native:os';
+import { commandLine, identity, usage } from 'native:process';
 import { refuse } from '../../common/unsupported.ts';
 
-const { argv, execPath } = launch();
-const { pid, ppid, uid, gid, platform, arch, fileModeMask } = identity();
+const argv = commandLine();
+const { type, machine } = kernel();
+const { pid, ppid, uid, gid, fileModeMask } = identity();
 
 // Figures that differ from run to run would make every run of a search an outcome of its own.
 const measure = (): ReturnType<typeof usage> =>
@@ -27,11 +29,11 @@ export const details: Record<string, unknown> = {
   argv,
   argv0: 'node',
   execArgv: [],
-  execPath,
+  execPath: argv[0],
   pid: virtualClock ? 4242 : pid,
   ppid: virtualClock ? 4241 : ppid,
-  platform,
-  arch,
+  platform: type.toLowerCase(),
+  arch: { x86_64: 'x64', aarch64: 'arm64' }[machine] ?? machine,
   title: 'node',
   config: { target_defaults: {}, variables: {} },
   features: { inspector: false, ipv6: true, tls: false, uv: true },
@@ -39,6 +41,7 @@ export const details: Record<string, unknown> = {
   allowedNodeEnvironmentFlags: new Set(),
   memoryUsage,
   cpuUsage,
+  kill: (pid: number, signal?: string | number) => require('./signals.ts').kill(pid, signal),
   getuid: () => uid,
   geteuid: () => uid,
   getgid: () => gid,
@@ -48,7 +51,7 @@ export const details: Record<string, unknown> = {
 refuse(
   details,
   'process.',
-  'abort binding dlopen getActiveResourcesInfo getBuiltinModule kill loadEnvFile resourceUsage setuid setgid'.split(
+  'abort binding dlopen getActiveResourcesInfo getBuiltinModule loadEnvFile resourceUsage setuid setgid'.split(
     ' ',
   ),
 );

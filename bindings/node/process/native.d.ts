@@ -4,17 +4,21 @@ declare module 'native:process' {
   export function setVariable(name: string, value: string | undefined): void;
   export function variableNames(): string[];
 
-  export function launch(): { argv: string[]; execPath: string };
-  export function identity(): {
-    pid: number;
-    ppid: number;
-    uid: number;
-    gid: number;
-    platform: string;
-    arch: string;
-    fileModeMask: number;
-  };
+  /** The executable, the script if it is a file, and the script's arguments. */
+  export function commandLine(): string[];
+  export function identity(): Record<'pid' | 'ppid' | 'uid' | 'gid' | 'fileModeMask', number>;
   /** Memory in bytes, and processor time in microseconds. */
-  export function usage(): { rss: number; heap: number; user: number; system: number };
+  export function usage(): Record<'rss' | 'heap' | 'user' | 'system', number>;
   export function terminalSize(fd: number): [columns: number, rows: number];
+}
+
+declare module 'native:process_events' {
+  /** Whether standard input is a pipe, socket or terminal, and not a file. */
+  export function inputCanBePolled(): boolean;
+  /** Waits for the next bytes of standard input, which are none at its end. Undefined stops the wait. */
+  export function readInput(reader: ((bytes: Uint8Array) => void) | undefined): void;
+  /** Undefined gives the signal its default action again. */
+  export function watchSignal(signal: number, listener: (() => void) | undefined): void;
+  /** Gives a libuv status. On the virtual clock the signal goes to this run, whatever the pid. */
+  export function sendSignal(pid: number, signal: number): number;
 }
