@@ -1,4 +1,5 @@
 bindings_sources = files(
+  'common/values.cpp',
   'engine/console.cpp',
   'engine/engine_module.cpp',
   'engine/heap.cpp',
@@ -15,7 +16,10 @@ bindings_sources = files(
   'modules/entry.cpp',
   'node/globals.cpp',
   'node/node_host.cpp',
+  'node/os.cpp',
   'node/phases.cpp',
+  'node/process/events.cpp',
+  'node/process/facts.cpp',
   'node/process_object.cpp',
   'node/timers.cpp',
   'run.cpp',

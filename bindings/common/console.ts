@@ -4,6 +4,8 @@ import { isTerminal, write } from 'native:host';
 import { consoleMethods, type Output } from './console_methods.ts';
 import { redirects } from './console_redirects.ts';
 import { formatWithOptions } from './format.ts';
+import { inBrowser } from './host_kind.ts';
+import { defineHidden, defineLazy } from './properties.ts';
 
 const colorsFor = (fd: number) => ({ colors: isTerminal(fd) });
 
@@ -20,4 +22,6 @@ export function extendConsole(console: object): void {
   const { log, ...others } = methods;
   routeLog(log);
   Object.assign(console, others);
+  defineHidden(console, Symbol.toStringTag, 'console');
+  if (!inBrowser) defineLazy(console, { Console: () => require('../node/console_class.ts').Console });
 }

@@ -51,7 +51,5 @@ export const details: Record<string, unknown> = {
 refuse(
   details,
   'process.',
-  'abort binding dlopen getActiveResourcesInfo getBuiltinModule loadEnvFile resourceUsage setuid setgid'.split(
-    ' ',
-  ),
+  'abort binding dlopen getActiveResourcesInfo getBuiltinModule loadEnvFile resourceUsage setuid setgid'.split(' '),
 );

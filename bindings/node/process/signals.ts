@@ -9,7 +9,8 @@ const harmless = ['SIGCHLD', 'SIGCONT', 'SIGPIPE', 'SIGURG', 'SIGUSR1', 'SIGWINC
 
 export function setListening(name: string, listening: boolean): void {
   const number = numbers[name];
-  if (number) watchSignal(number, listening ? () => (process as NodeJS.EventEmitter).emit(name, name, number) : undefined);
+  if (number)
+    watchSignal(number, listening ? () => (process as NodeJS.EventEmitter).emit(name, name, number) : undefined);
 }
 
 /** On the virtual clock a signal stays inside the run, and one that would end the process ends only the run. */

@@ -1,6 +1,7 @@
 // `process.stdout` and `process.stderr`. Most scripts only write text to them, so each starts as a small object and
 // becomes a real Writable when anything else is asked of it.
 
+import { routeLog } from 'native:console';
 import { isTerminal, write } from 'native:host';
 import type { Writable } from 'node:stream';
 import { redirects } from '../../common/console_redirects.ts';
@@ -57,5 +58,6 @@ export function openOutput(fd: number): object {
     },
   });
   redirects[fd] = (text) => output.write(text);
+  if (fd === 1) routeLog((...args) => require('../../common/console.ts').methods.log(...args));
   return Object.setPrototypeOf(output, lazyPrototype);
 }

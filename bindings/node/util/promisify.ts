@@ -1,4 +1,6 @@
 // Between callbacks and promises.
+import { setImmediate, setTimeout } from 'native:timers';
+
 const errors = () => require('../errors.ts') as typeof import('../errors.ts');
 
 // biome-ignore lint/suspicious/noExplicitAny: any function can be wrapped
@@ -12,9 +14,14 @@ function markPromisified(wrapper: Wrappable): Wrappable {
   return Object.defineProperty(wrapper, custom, { value: wrapper, configurable: true });
 }
 
+function promisedTimer(original: Wrappable): Wrappable | undefined {
+  if (original !== setTimeout && original !== setImmediate) return undefined;
+  return require('node:timers/promises')[original.name];
+}
+
 export function promisify(original: Wrappable): Wrappable {
   if (typeof original !== 'function') errors().validateFunction(original, 'original');
-  const own = original[custom];
+  const own = original[custom] ?? promisedTimer(original);
   if (own) {
     if (typeof own !== 'function') errors().validateFunction(own, 'util.promisify.custom');
     return markPromisified(own);

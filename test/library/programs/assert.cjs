@@ -5,9 +5,39 @@ const cyclic = () => {
   const value = { a: 1 };
   return Object.assign(value, { value });
 };
-const values = () => [1, '1', 0, -0, Number.NaN, null, undefined, [1], ['1'], { 0: 1 }, [], new Array(1), [undefined], { a: 1 }, { a: 1, b: 2 },
-  Object.assign(Object.create(null), { a: 1 }), new Set([1]), new Set(['1']), new Set([{}]), new Map([[{}, 1]]), new Map([[{}, 2]]), new Date(1),
-  new Date(2), /a/, /a/g, new Error('a'), new TypeError('a'), Object(1), Buffer.of(1), Uint8Array.of(1), cyclic()];
+const values = () => [
+  1,
+  '1',
+  0,
+  -0,
+  Number.NaN,
+  null,
+  undefined,
+  [1],
+  ['1'],
+  { 0: 1 },
+  [],
+  new Array(1),
+  [undefined],
+  { a: 1 },
+  { a: 1, b: 2 },
+  Object.assign(Object.create(null), { a: 1 }),
+  new Set([1]),
+  new Set(['1']),
+  new Set([{}]),
+  new Map([[{}, 1]]),
+  new Map([[{}, 2]]),
+  new Date(1),
+  new Date(2),
+  /a/,
+  /a/g,
+  new Error('a'),
+  new TypeError('a'),
+  Object(1),
+  Buffer.of(1),
+  Uint8Array.of(1),
+  cyclic(),
+];
 const passes = (check, a, b) => {
   try {
     check(a, b);
@@ -17,7 +47,12 @@ const passes = (check, a, b) => {
   }
 };
 for (const check of [assert.deepEqual, assert.deepStrictEqual]) {
-  for (const a of values()) console.log(values().map((b) => passes(check, a, b)).join(''));
+  for (const a of values())
+    console.log(
+      values()
+        .map((b) => passes(check, a, b))
+        .join(''),
+    );
 }
 
 const long = (last) => [...Array(20).keys(), last];

@@ -1,6 +1,13 @@
 const EventEmitter = require('node:events');
 
-console.log(process instanceof EventEmitter, String(process), process.platform, process.arch, process.cwd(), process.argv.slice(1));
+console.log(
+  process instanceof EventEmitter,
+  String(process),
+  process.platform,
+  process.arch,
+  process.cwd(),
+  process.argv.slice(1),
+);
 process.env.ADDED = 1;
 console.log(process.env.ADDED, 'ADDED' in process.env, Object.keys(process.env).includes('ADDED'), process.env.MISSING);
 delete process.env.ADDED;
