@@ -45,11 +45,21 @@ function wait<Handle extends { unref(): unknown }>(
 }
 
 function setTimeout(delay?: number, value?: unknown, options?: Options): Promise<unknown> {
-  return wait(delay, options, (resolve) => timers.setTimeout(resolve, delay, value), timers.clearTimeout);
+  return wait<NodeJS.Timeout>(
+    delay,
+    options,
+    (resolve) => timers.setTimeout(resolve, delay, value),
+    timers.clearTimeout,
+  );
 }
 
 function setImmediate(value?: unknown, options?: Options): Promise<unknown> {
-  return wait(undefined, options, (resolve) => timers.setImmediate(resolve, value), timers.clearImmediate);
+  return wait<NodeJS.Immediate>(
+    undefined,
+    options,
+    (resolve) => timers.setImmediate(resolve, value),
+    timers.clearImmediate,
+  );
 }
 
 const scheduler = {
