@@ -13,7 +13,12 @@ bindings_sources = files(
   'engine/rejections.cpp',
   'engine/script_clock.cpp',
   'engine/value.cpp',
+  'language/engine_messages.cpp',
+  'language/errors.cpp',
+  'language/language.cpp',
   'modules/entry.cpp',
+  'modules/linker.cpp',
+  'modules/module_files.cpp',
   'node/globals.cpp',
   'node/node_host.cpp',
   'node/os.cpp',
@@ -22,6 +27,11 @@ bindings_sources = files(
   'node/process/facts.cpp',
   'node/process_object.cpp',
   'node/timers.cpp',
+  'rewrite/bytecode.cpp',
+  'rewrite/compiler.cpp',
+  'rewrite/compiler_module.cpp',
+  'rewrite/needed_passes.cpp',
+  'rewrite/tools.cpp',
   'run.cpp',
 )
 
@@ -65,7 +75,7 @@ bindings_dep = declare_dependency(
   # Native modules register themselves, so nothing refers to them by name.
   link_whole: bindings_lib,
   link_with: embedded_modules_lib,
-  # QuickJS takes Date and the seed of Math.random from gettimeofday.
-  link_args: '-Wl,--wrap=gettimeofday',
+  # QuickJS takes Date and the seed of Math.random from gettimeofday, and words its errors with vsnprintf.
+  link_args: ['-Wl,--wrap=gettimeofday', '-Wl,--wrap=vsnprintf'],
   dependencies: [phases_dep, quickjs],
 )

@@ -1,29 +1,53 @@
 #include "bindings/modules/entry.hpp"
 
-#include "bindings/engine/host.hpp"
-#include "bindings/engine/native.hpp"
+#include <array>
+#include <cstddef>
+
+#include "bindings/node/node_host.hpp"
 
 namespace phaseloop::js {
 namespace {
 
-Value require_builtin(Call& call) {
-  const std::string name = call.string(0);
-  return call.realm().require("bindings/node/lib/" + name.substr(name.starts_with("node:") ? 5 : 0) + ".ts");
+constexpr int unsettled_await_exit_code = 13;
+
+Value set_entry_pending(Call& call) {
+  NodeHost::of(call).set_default_exit_code(call.boolean(0) ? unsettled_await_exit_code : 0);
+  return {};
 }
+
+Value throw_as_rejection(Call& call) {
+  NodeHost::of(call).mark_as_rejection(call.value(0));
+  return Value::adopt(call.ctx, JS_Throw(call.ctx, call.value(0).release()));
+}
+
+Value wait_for_poll(Call& call) {
+  NodeHost::of(call).loop().submit(
+      "read the entry module", [] {},
+      [callback = StoredCallback(call.realm(), call[0])]() mutable { return callback.call(); });
+  return {};
+}
+
+const NativeModule entry_module("native:entry", [](Realm& /*realm*/, const Value& exports) {
+  define<set_entry_pending>(exports, "setEntryPending");
+  define<throw_as_rejection>(exports, "throwAsRejection");
+  define<wait_for_poll>(exports, "waitForPoll");
+});
 
 }  // namespace
 
 void run_entry(Realm& realm) {
+  static constexpr std::array input_types{"", "commonjs", "module"};
   const Script& script = realm.host().request().script;
-  const std::string wrapped = "(function (require, __filename, __dirname) {" + script.source + "\n})";
-  Value::adopt(realm.context(),
-               JS_Eval(realm.context(), wrapped.c_str(), wrapped.size(), script.path.c_str(), JS_EVAL_TYPE_GLOBAL))
-      .call({function<require_builtin>(realm, "require").get(), realm.string(script.path).get(),
-             realm.string(script.path.substr(0, script.path.rfind('/'))).get()});
+  for (const std::string& specifier : script.preloads) {
+    realm.require("bindings/modules/preload.ts").call_method("preload", {realm.string(specifier).get()});
+  }
+  realm.require("bindings/modules/main.ts")
+      .call_method("runMain", {realm.string(script.source).get(), realm.string(script.path).get(),
+                               realm.string(input_types.at(static_cast<std::size_t>(script.input_type))).get()});
 }
 
-std::string describe_uncaught(Realm& /*realm*/, const Value& error) {
-  return error.to_string() + "\n" + (error.is_object() ? error["stack"].to_string() : "");
+std::string describe_uncaught(Realm& realm, const Value& error) {
+  return realm.require("bindings/language/uncaught.ts").call_method("describeUncaught", {error.get()}).to_string();
 }
 
 }  // namespace phaseloop::js

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "bindings/engine/lazy.hpp"
+#include "bindings/language/language.hpp"
 #include "bindings/modules/entry.hpp"
 
 namespace phaseloop::js {
@@ -20,6 +21,7 @@ NodeHost::NodeHost(const Surroundings& surroundings)
       realm_(this),
       rejections_(realm_.rejections()),
       process_(new_process(realm_)) {
+  install_language(realm_);
   install_node_globals(*this);
 }
 

@@ -32,6 +32,8 @@ class NodeHost final : public Host, private Program {
   [[noreturn]] void exit();
   // The exit code if the loop runs dry and the script has set none, as after an unsettled top-level await.
   void set_default_exit_code(int code) { default_exit_code_ = code; }
+  // Has the error that is about to be thrown reported as coming from a promise.
+  void mark_as_rejection(Value error) { raised_rejection_ = std::move(error); }
 
  private:
   struct Tick {

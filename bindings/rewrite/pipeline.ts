@@ -5,6 +5,8 @@ import { lowerAsyncGenerators } from './passes/async_generators.ts';
 import { skipCountingLoops } from './passes/counting_loops.ts';
 import { routeDynamicImports } from './passes/dynamic_import.ts';
 import { lowerForAwait } from './passes/for_await.ts';
+import { lowerUsing } from './passes/using.ts';
+import { hoistYieldFromLoopHeads } from './passes/yield_in_loop_head.ts';
 import { type Pass, Rewriting } from './rewriting.ts';
 
 export type SourceKind = 'script' | 'commonjs' | 'module';
@@ -14,6 +16,8 @@ const passes = {
   dynamicImport: routeDynamicImports,
   countingLoops: skipCountingLoops,
   forAwait: lowerForAwait,
+  using: lowerUsing,
+  yieldInLoopHead: hoistYieldFromLoopHeads,
   asyncGenerators: lowerAsyncGenerators,
   asyncContext: carryAsyncContext,
 } satisfies Record<string, Pass>;
@@ -50,4 +54,13 @@ export function rewrite(source: string, kind: SourceKind, fileName: string, name
   const rewriting = new Rewriting(source, fileName, names);
   visit(program, chosen, rewriting);
   return rewriting.toString();
+}
+
+export function awaitsAtTopLevel(source: string): boolean {
+  let found = false;
+  const look: Pass = (node, { enclosingFunction }) => {
+    if (node.type === 'AwaitExpression' || (node.type === 'ForOfStatement' && node.await)) found ||= !enclosingFunction;
+  };
+  visit(parse(source, { ecmaVersion: 'latest', sourceType: 'module' }), [look], new Rewriting(source, '', []));
+  return found;
 }

@@ -1,4 +1,4 @@
-import type { AnyNode, ArrowFunctionExpression, FunctionDeclaration, FunctionExpression } from 'acorn';
+import type { AnyNode, ArrowFunctionExpression, FunctionDeclaration, FunctionExpression, LabeledStatement } from 'acorn';
 import MagicString from 'magic-string';
 
 /** The global through which rewritten code reaches `runtime/index.ts`. */
@@ -41,6 +41,12 @@ export class Rewriting {
 
   get enclosingFunction(): FunctionNode | undefined {
     return this.ancestors.findLast(isFunction);
+  }
+
+  /** The labels on the node being visited, outermost first. */
+  get labels(): LabeledStatement[] {
+    const unlabelled = this.ancestors.findLastIndex(({ type }) => type !== 'LabeledStatement');
+    return this.ancestors.slice(unlabelled + 1) as LabeledStatement[];
   }
 
   /** Adds text that belongs to what starts at `position`, ahead of text added there earlier. */

@@ -22,6 +22,8 @@ enum class Switch : std::uint8_t {
   delegate_awaits_value,
   leaves_sync_iterator_open,
   legacy_error_wording,
+  terse_json_errors,
+  json_errors_omit_line,
   es_modules,
   async_module_loader,
   entry_module_in_job,

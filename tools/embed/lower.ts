@@ -7,7 +7,7 @@ import { RUNTIME } from '../../bindings/rewrite/rewriting.ts';
  */
 export async function lowerAsyncIteration(code: string, id: string): Promise<string> {
   if (!/\basync\s*(function\s*)?\*|\bfor await\b/.test(code)) return code;
-  const lowered = rewrite(code, 'commonjs', id, ['forAwait', 'asyncGenerators']);
+  const lowered = rewrite(code, 'commonjs', id, ['forAwait', 'asyncGenerators', 'yieldInLoopHead']);
   if (lowered === code) return code;
   return lowered.replace(
     /^("use strict";)?/,

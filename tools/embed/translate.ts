@@ -24,6 +24,7 @@ const namesBuiltin = (specifier: string) => specifier.startsWith('node:') || isB
 
 /** Packages that stand in for a built-in elsewhere. Here the built-in itself is at hand. */
 const polyfills = ['process/', 'string_decoder/'];
+const staysOutside = (specifier: string) => namesBuiltin(specifier) || packageName(specifier) in dependencies;
 
 async function stripTypes(id: string, source: string): Promise<string> {
   const { code } = await esbuild.transform(source, { ...common, loader: 'ts', sourcefile: id, tsconfigRaw });
@@ -37,7 +38,7 @@ async function bundlePackage(specifier: string): Promise<string> {
     setup(build) {
       build.onResolve({ filter: /^[^.]/ }, ({ path, kind }) => {
         if (kind !== 'entry-point' && polyfills.includes(path)) return { path: packageName(path), external: true };
-        const shared = kind !== 'entry-point' && (namesBuiltin(path) || packageName(path) in dependencies);
+        const shared = kind !== 'entry-point' && staysOutside(path);
         return shared && packageName(path) !== specifier ? { path, external: true } : undefined;
       });
     },
@@ -67,7 +68,9 @@ export async function translate(id: string, source: string): Promise<Translation
   const commonJs = id.startsWith('npm:') ? await bundlePackage(id.slice('npm:'.length)) : await stripTypes(id, source);
   const packages = new Set<string>();
   // esbuild prints every call in this one form, and gives a local `require` another name.
-  const linked = commonJs.replace(/(?<![\w$.'"`])require\("([^"]+)"\)/g, (_, specifier: string) => {
+  const linked = commonJs.replace(/(?<![\w$.'"`])require\("([^"]+)"\)/g, (call, specifier: string) => {
+    // A bundle has taken in all else that it requires, so this is text, such as the code that a compiler emits.
+    if (id.startsWith('npm:') && !staysOutside(specifier)) return call;
     const target = finalId(specifier, id);
     if (target.startsWith('npm:')) packages.add(target);
     return `require(${JSON.stringify(target)})${namesBuiltin(specifier) ? '.default' : ''}`;

@@ -48,6 +48,7 @@ function withClassName(stack: string, { value, name, title }: Subject): string {
 
 function errorLabel(walk: Walk, subject: Subject): string {
   const { value } = subject;
+  require('../../language/stack.ts').completeStack(value);
   let stack = value.stack ? String(value.stack) : Error.prototype.toString.call(value);
   if (!walk.options.showHidden) {
     const repeated = (key: string | symbol) =>

@@ -1,6 +1,5 @@
 // Lowers `for await` to a plain loop over `runtime/for_await.ts`. QuickJS's own closes the iterator at the wrong
 // times and does not await the result.
-import type { AnyNode } from 'acorn';
 import type { Pass } from '../rewriting.ts';
 import { awaitSpelling, ITERATION } from './awaits.ts';
 
@@ -17,11 +16,7 @@ export const lowerForAwait: Pass = (node, rewriting) => {
   rewriting.replace(right.end, body.start, `); __loop.step(${awaited('__loop.next()')}); ) { ${binding} `);
 
   // Labels must stay on the loop itself, or `continue` could not name them.
-  let outermost: AnyNode = node;
-  for (const ancestor of rewriting.ancestors.toReversed()) {
-    if (ancestor.type !== 'LabeledStatement') break;
-    outermost = ancestor;
-  }
+  const outermost = rewriting.labels[0] ?? node;
   const closing = awaited('__loop.closing');
   rewriting.wrap(
     outermost,

@@ -4,6 +4,9 @@ import { defineLazy } from '../../common/properties.ts';
 const runtime = {};
 
 defineLazy(runtime, {
+  asyncFrame: () => require('../../language/async_context.ts').asyncFrame,
+  disposalScope: () => require('../../language/disposal.ts').disposalScope,
+  importer: () => require('../../modules/importer.ts').importer,
   iteration: () => require('./iteration.ts'),
   skipLoop: () => require('./counting_loop.ts').skipLoop,
 });

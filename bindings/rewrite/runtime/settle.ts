@@ -1,3 +1,5 @@
+import { currentContext, enterContext } from 'native:async_context';
+
 /** The engine's own, whatever the script has put in the global. */
 export const IntrinsicPromise = (async () => {})().constructor as PromiseConstructor;
 
@@ -7,12 +9,15 @@ export async function whenSettled(
   fulfilled: (value: unknown) => void,
   rejected: (error: unknown) => void,
 ): Promise<void> {
+  const context = currentContext();
   let value: unknown;
   try {
     value = await operand;
   } catch (error) {
+    enterContext(context);
     rejected(error);
     return;
   }
+  enterContext(context);
   fulfilled(value);
 }

@@ -1,0 +1,33 @@
+// Built-ins that V8 has and the engine lacks. Each is loaded when a script first names it.
+import { refuse } from '../common/unsupported.ts';
+
+type Mapper = (value: unknown, index: number) => unknown;
+type Source = Partial<Iterable<unknown> & AsyncIterable<unknown>> & ArrayLike<unknown>;
+
+export async function fromAsync(source: Source, map?: Mapper, receiver?: unknown): Promise<unknown[]> {
+  if (map !== undefined && typeof map !== 'function') throw new TypeError(`${String(map)} is not a function`);
+  const values: unknown[] = [];
+  if (source[Symbol.asyncIterator] ?? source[Symbol.iterator]) {
+    for await (const value of source as AsyncIterable<unknown>) {
+      values.push(map ? await map.call(receiver, value, values.length) : value);
+    }
+  } else {
+    for (const item of Array.from(source)) {
+      const value = await item;
+      values.push(map ? await map.call(receiver, value, values.length) : value);
+    }
+  }
+  return values;
+}
+
+function refusing(name: string, members: string): object {
+  const namespace = {};
+  refuse(namespace, `${name}.`, members.split(' '));
+  return namespace;
+}
+
+export const Intl = refusing(
+  'Intl',
+  'Collator DateTimeFormat DisplayNames ListFormat Locale NumberFormat PluralRules RelativeTimeFormat Segmenter',
+);
+export const WebAssembly = refusing('WebAssembly', 'compile instantiate validate Instance Memory Module Table');

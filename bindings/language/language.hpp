@@ -1,0 +1,18 @@
+#pragma once
+
+#include "bindings/engine/realm.hpp"
+
+namespace phaseloop::js {
+
+// Makes a new realm's JavaScript that of its host: V8's errors and additions, less what the host lacks, and what
+// rewritten sources and ES modules need. Call it before any script runs.
+void install_language(Realm& realm);
+
+// The parts of that which have files of their own.
+void install_errors(Realm& realm);
+void install_engine_messages(Realm& realm);
+
+// The engine's own backtrace from here, a line for each frame.
+Value capture_backtrace(Realm& realm);
+
+}  // namespace phaseloop::js

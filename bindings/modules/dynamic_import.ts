@@ -1,0 +1,70 @@
+// `import()` on Node, at Node's cost in jobs and in trips to the thread pool.
+import { promiseState } from 'native:engine';
+import { rules } from 'native:host';
+import { define } from './definitions.ts';
+import { absolutePath, loadError, pathOfUrl } from './files.ts';
+import { findRecord, loadGraph, type ModuleRecord, recordOf } from './graph.ts';
+import { importCosts } from './import_costs.ts';
+import { claimRejection } from './link_error.ts';
+import { resolveImport } from './resolution.ts';
+
+export interface ImportOptions {
+  with?: { type?: string };
+  assert?: { type?: string };
+}
+
+const reads = new Map<string, Promise<unknown>>();
+
+function resolveFrom(specifier: string, importer: string): string {
+  return resolveImport(specifier, absolutePath(importer));
+}
+
+export function loadNow(specifier: string, importer: string): ModuleRecord {
+  return loadGraph(resolveFrom(specifier, importer), define).root;
+}
+
+/** Up to Node 20 the loader reads each ES module on the thread pool, and finds what it imports only then. */
+function needsRead(url: string): boolean {
+  if (!rules.asyncModuleLoader || !url.startsWith('file:') || findRecord(url)?.isComplete) return false;
+  return reads.has(url) || !recordOf(url, define).definition.name.startsWith('file:') || url.endsWith('.json');
+}
+
+async function readGraph(url: string, seen: Set<string>): Promise<void> {
+  if (seen.has(url) || !needsRead(url)) return;
+  seen.add(url);
+  if (!reads.has(url)) reads.set(url, require('node:fs').promises.readFile(pathOfUrl(url)));
+  await reads.get(url);
+  await Promise.all([...recordOf(url, define).requests.values()].map((request) => readGraph(request, seen)));
+}
+
+function checkAttributes(url: string, options: ImportOptions | undefined): void {
+  if (!url.endsWith('.json') || (options?.with ?? options?.assert)?.type === 'json') return;
+  const message = `Module "${url}" needs an import attribute of "type: json"`;
+  throw loadError('ERR_IMPORT_ATTRIBUTE_MISSING', message, TypeError);
+}
+
+/** Each `await null` is one job. */
+export async function importModule(specifier: unknown, importer: string, options?: ImportOptions): Promise<unknown> {
+  if (!rules.esModules) throw new Error('Not supported');
+  let jobsToSettle = importCosts.failing;
+  try {
+    const url = resolveFrom(`${specifier}`, importer);
+    checkAttributes(url, options);
+    const isNew = !findRecord(url)?.isComplete;
+    if (needsRead(url)) await readGraph(url, new Set());
+    const { root, depth } = loadGraph(url, define);
+    const jobsToLoad = isNew ? importCosts.loading + depth * importCosts.perLevel : 1;
+    for (let job = 0; job < jobsToLoad; job++) await null;
+
+    jobsToSettle = isNew ? importCosts.settling : importCosts.again - jobsToLoad;
+    const evaluation = root.evaluate();
+    if (promiseState(evaluation).state === 'pending') jobsToSettle = importCosts.settlingAfterAwait + 1;
+    jobsToSettle--;
+    await evaluation;
+    return root.namespace;
+  } catch (error) {
+    throw claimRejection(error);
+  } finally {
+    for (let job = 0; job < jobsToSettle; job++) await null;
+  }
+}

@@ -1,0 +1,12 @@
+// What a test runner changes about module loading.
+
+export const settings = {
+  /** Outside packages, imports resolve and link as Jest and Vitest would have them. See `runner_resolution.ts`. */
+  likeTestRunner: false,
+  /** Modules that stand in for a package, such as 'vitest'. They load as built-ins do, whatever is installed. */
+  standIns: new Map<string, () => unknown>(),
+};
+
+export function followsRunner(path: string): boolean {
+  return settings.likeTestRunner && !path.includes('/node_modules/');
+}

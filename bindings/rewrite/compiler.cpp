@@ -1,0 +1,120 @@
+#include "bindings/rewrite/compiler.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <unordered_map>
+
+#include "bindings/engine/host.hpp"
+#include "bindings/rewrite/needed_passes.hpp"
+#include "bindings/rewrite/tools.hpp"
+
+namespace phaseloop::js {
+namespace {
+
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+constexpr std::string_view commonjs_head = "(function (exports, require, module, __filename, __dirname) {";
+
+// The most of a package's source that is parsed on the mere chance that the program uses AsyncLocalStorage.
+constexpr std::size_t largest_speculative_parse = 16'384;
+
+std::string name_of_kind(SourceKind kind) {
+  static constexpr std::array names{"script", "commonjs", "module"};
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+bool needs_type_stripping(std::string_view name) {
+  constexpr std::array extensions{".ts", ".mts", ".cts", ".tsx", ".jsx"};
+  return std::ranges::any_of(extensions, [name](const char* extension) { return name.ends_with(extension); });
+}
+
+}  // namespace
+
+Compiler::Compiler(Realm& realm) : realm_(realm) {
+  const auto& profile = realm.host().request().host.node;
+  has_using_ = !profile || profile->has(node::Switch::has_disposal);
+}
+
+// All that `passes_for` depends on, beside the source.
+std::string Compiler::situation() const {
+  std::string key = added_passes_;
+  for (const bool flag : {has_using_, seen_async_hooks_, has_several_files_, realm_.host().is_virtual()}) {
+    key += flag ? '+' : '-';
+  }
+  return key;
+}
+
+std::string Compiler::passes_for(const CompiledSource& source) const {
+  const std::string_view text = source.executed;
+  const bool is_own = !source.name.contains("/node_modules/");
+  // A file is compiled before those that it loads, any of which may turn out to use AsyncLocalStorage.
+  const bool may_meet_async_hooks =
+      (has_several_files_ || source.loads_files) && (is_own || text.size() <= largest_speculative_parse);
+
+  std::string passes = is_own && !added_passes_.empty() ? " " + added_passes_ : "";
+  if (may_import_dynamically(text)) passes += " dynamicImport";
+  if (may_iterate_asynchronously(text)) passes += " forAwait asyncGenerators yieldInLoopHead";
+  if (may_yield_in_loop_head(text)) passes += " yieldInLoopHead";
+  if (has_using_ && may_declare_using(text)) passes += " using";
+  if (is_own && realm_.host().is_virtual() && may_count_far(text)) passes += " countingLoops";
+  if ((seen_async_hooks_ || source.names_async_hooks || may_meet_async_hooks) && may_await(text)) {
+    passes += " asyncContext";
+  }
+  return passes;
+}
+
+CompiledSource Compiler::build(std::string_view text, const std::string& name, SourceKind kind) const {
+  CompiledSource source{.name = name, .kind = kind, .written = std::string(text), .executed = std::string(text)};
+  std::string& code = source.executed;
+  if (code.starts_with("#!")) code.replace(0, 2, "//");
+  if (needs_type_stripping(name)) code = run_tool("stripTypes", code, name);
+  source.names_async_hooks = code.contains("async_hooks");
+  source.loads_files = may_load_files(code);
+  if (const std::string passes = passes_for(source); !passes.empty()) {
+    code = run_tool("rewrite", code, name, name_of_kind(kind) + passes);
+  }
+  if (kind == SourceKind::commonjs) code.insert(0, commonjs_head).append("\n})");
+  source.bytecode = compile_to_bytecode(code, name, kind == SourceKind::module);
+  return source;
+}
+
+const CompiledSource& Compiler::compile(std::string_view text, const std::string& name, SourceKind kind) {
+  static std::unordered_map<std::string, std::shared_ptr<const CompiledSource>> cache;
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  std::shared_ptr<const CompiledSource>& current = sources_[name];
+  // A source is asked about before it is loaded. Only news of async_hooks in between makes a difference to it.
+  const bool is_current = current && current->kind == kind && current->written == text;
+  if (is_current && !seen_async_hooks_) return *current;
+
+  std::shared_ptr<const CompiledSource>& cached = cache[situation() + name_of_kind(kind) + name];
+  if (!cached || cached->written != text) cached = std::make_shared<CompiledSource>(build(text, name, kind));
+  current = cached;
+  seen_async_hooks_ = seen_async_hooks_ || current->names_async_hooks;
+  has_several_files_ = has_several_files_ || current->loads_files;
+  return *current;
+}
+
+void Compiler::throw_if_faulty(const CompiledSource& source) const {
+  if (source.bytecode) return;
+  const SyntaxFault& fault = source.bytecode.error();
+  const std::string parsers = run_tool("describeSyntaxError", source.written, source.name, name_of_kind(source.kind));
+  realm_.require("bindings/language/syntax_error.ts")
+      .call_method("throwSyntaxError",
+                   {realm_.string(source.name).get(), realm_.string(parsers).get(), realm_.string(fault.message).get(),
+                    Value::number(fault.line).get(), Value::number(fault.column).get()});
+}
+
+Value Compiler::load(const CompiledSource& source) {
+  if (on_load_) on_load_(source);
+  throw_if_faulty(source);
+  const std::vector<std::uint8_t>& bytes = source.bytecode->bytes;
+  JSContext* ctx = realm_.context();
+  return Value::adopt(ctx, JS_ReadObject(ctx, bytes.data(), bytes.size(), JS_READ_OBJ_BYTECODE));
+}
+
+const CompiledSource* Compiler::find(std::string_view name) const {
+  const auto found = sources_.find(name);
+  return found == sources_.end() ? nullptr : found->second.get();
+}
+
+}  // namespace phaseloop::js

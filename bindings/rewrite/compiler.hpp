@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <expected>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "bindings/engine/realm.hpp"
+#include "bindings/rewrite/bytecode.hpp"
+
+namespace phaseloop::js {
+
+enum class SourceKind : std::uint8_t { script, commonjs, module };
+
+struct CompiledSource {
+  std::string name;
+  SourceKind kind = SourceKind::script;
+  std::string written;
+  // Without types, rewritten, and wrapped if it is CommonJS. Every line keeps its number.
+  std::string executed;
+  std::expected<Bytecode, SyntaxFault> bytecode;
+  bool names_async_hooks = false;
+  bool loads_files = false;
+};
+
+// Takes a realm's sources through the rewrite pipeline to bytecode. Reach it as `realm.state<Compiler>()`.
+// The work is done once a process for each source, however many realms run it.
+class Compiler {
+ public:
+  explicit Compiler(Realm& realm);
+
+  const CompiledSource& compile(std::string_view text, const std::string& name, SourceKind kind);
+  // The script or module as JS_EvalFunction takes it. Throws its SyntaxError.
+  Value load(const CompiledSource& source);
+  void throw_if_faulty(const CompiledSource& source) const;
+  // What was last compiled under a name, if anything.
+  [[nodiscard]] const CompiledSource* find(std::string_view name) const;
+
+  // For tracing: more passes, with spaces between, for the user's own sources, and a listener for each one loaded.
+  void add_passes(std::string names) { added_passes_ = std::move(names); }
+  void on_load(std::function<void(const CompiledSource&)> listener) { on_load_ = std::move(listener); }
+
+ private:
+  [[nodiscard]] std::string situation() const;
+  [[nodiscard]] std::string passes_for(const CompiledSource& source) const;
+  [[nodiscard]] CompiledSource build(std::string_view text, const std::string& name, SourceKind kind) const;
+
+  Realm& realm_;
+  bool has_using_;
+  bool seen_async_hooks_ = false;
+  bool has_several_files_ = false;
+  std::string added_passes_;
+  std::function<void(const CompiledSource&)> on_load_;
+  std::map<std::string, std::shared_ptr<const CompiledSource>, std::less<>> sources_;
+};
+
+}  // namespace phaseloop::js

@@ -1,0 +1,34 @@
+// All that needs a parser. `tools.cpp` calls these in a realm of their own, and keeps each answer for the process.
+import type { PassName, SourceKind } from './pipeline.ts';
+
+const pipeline = (): typeof import('./pipeline.ts') => require('./pipeline.ts');
+
+/** `settings` is the kind of source, then the names of the passes, with spaces between. */
+export function rewrite(source: string, fileName: string, settings: string): string {
+  const [kind, ...passes] = settings.split(' ');
+  return pipeline().rewrite(source, kind as SourceKind, fileName, passes as PassName[]);
+}
+
+export function stripTypes(source: string, fileName: string): string {
+  return require('./typescript.ts').stripTypes(source, fileName);
+}
+
+/** Empty if the parser finds no fault. Otherwise the line, the column and the message, with spaces between. */
+export function describeSyntaxError(source: string, fileName: string, kind: string): string {
+  return require('./syntax_error.ts').describeSyntaxError(source, fileName, kind);
+}
+
+/** Not empty if it does. */
+export function awaitsAtTopLevel(source: string): string {
+  return pipeline().awaitsAtTopLevel(source) ? 'yes' : '';
+}
+
+/** `{ exports, reexports }` as JSON. */
+export function commonJsExports(source: string): string {
+  try {
+    return JSON.stringify(require('cjs-module-lexer').parse(source));
+  } catch {
+    // Compiling the source will report the fault.
+    return JSON.stringify({ exports: [], reexports: [] });
+  }
+}
