@@ -6,7 +6,8 @@ import { type Package, within } from './packages.ts';
 export type Condition = 'import' | 'require';
 
 function applies(key: string, condition: Condition): boolean {
-  return key === condition || key === 'node' || key === 'default' || (key === 'module-sync' && rules.requireOfEsModule);
+  if (key === 'module-sync') return rules.requireOfEsModule === true;
+  return key === condition || key === 'node' || key === 'default';
 }
 
 /** Undefined if no condition applies, and null if the target is closed on purpose. */

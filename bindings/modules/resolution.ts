@@ -28,7 +28,7 @@ function splitBare(specifier: string): { name: string; subpath: string } {
 
 /** Hosts without ES modules predate `exports` too. */
 function hasExports(owner: Package | undefined): owner is Package {
-  return rules.esModules && owner?.manifest.exports != null;
+  return rules.esModules === true && owner?.manifest.exports != null;
 }
 
 /** A package may name itself. */

@@ -126,6 +126,7 @@ void NodeHost::exit() {
 void NodeHost::emit_exit() {
   if (std::exchange(exiting_, true) || !is_extended(process_)) return;
   process_.set("_exiting", Value::boolean(true));
+  if (default_exit_code_ != 0) process_.set("exitCode", Value::number(exit_code_or(default_exit_code_)));
   emit("exit", Value::number(exit_code_or(default_exit_code_)).get());
 }
 
