@@ -22,8 +22,10 @@ struct Outcome {
   // A departure of the schedule that the run had no use for.
   std::optional<Departure> misfit;
 
-  // Standard error does not count: it holds process ids and paths.
-  [[nodiscard]] bool same_as(const Outcome& other) const { return out == other.out && exit_code == other.exit_code; }
+  // Equal for equal outcomes. Standard error does not count, as it holds process ids and paths.
+  [[nodiscard]] std::string identity() const {
+    return (exit_code ? std::to_string(*exit_code) : std::string(name_of(stop))) + ":" + out;
+  }
 };
 
 }  // namespace phaseloop

@@ -19,6 +19,8 @@ struct SearchBounds {
   int delays = 3;
   std::size_t max_runs = 20'000;
   double timeout_seconds = 8;
+  // A worker that takes longer over one run is ended.
+  double stuck_seconds = 6;
   // Worker processes; 0 for one on each core.
   unsigned jobs = 0;
   std::uint64_t seed = 1;

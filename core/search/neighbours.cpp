@@ -1,0 +1,172 @@
+#include "core/search/neighbours.hpp"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <span>
+
+#include "core/hash.hpp"
+#include "core/search/delay_solver.hpp"
+
+namespace phaseloop {
+namespace {
+
+// About a fifth of a second of solving for one run.
+constexpr std::uint64_t most_effort = 40'000'000;
+
+// What the clock must satisfy for a branch to go the way of `taken`.
+std::optional<Constraint> constraint_of(const Branch& branch, std::uint32_t taken) {
+  if (branch.kind == Branch::Kind::choice) return std::nullopt;
+  if (taken != 0) return branch.question;
+  Constraint opposite = branch.question.negated();
+  // A request may miss a poll of its own millisecond.
+  if (branch.kind == Branch::Kind::arrival) ++opposite.at_most;
+  return opposite;
+}
+
+bool arrives_unforced(const Branch& branch, std::span<const Millis> times) {
+  const Constraint& question = branch.question;
+  return times[question.first] - times[question.second] <= question.at_most - (branch.wins_tie ? 0 : 1);
+}
+
+class NeighbourFinder {
+ public:
+  NeighbourFinder(const Path& path, const SearchBounds& bounds) : path_(path), bounds_(bounds), solver_(path.readings) {
+    Prefix prefix{.budget = {.jitter = bounds.jitter, .delays = bounds.delays}};
+    for (const Branch& branch : path.branches) {
+      prefixes_.push_back(prefix);
+      prefix.key = fold_hash(prefix.key, branch.taken);
+      prefix.budget = after_paying(prefix.budget, branch, branch.taken);
+      // A constraint that no delay within the bounds could break need not be kept.
+      const auto constraint = constraint_of(branch, branch.taken);
+      if (!constraint || !solver_.could_hold(constraint->negated(), 2 * bounds.jitter)) continue;
+      constraints_.push_back(*constraint);
+      if (branch.stake == Stake::order) order_constraints_.push_back(*constraint);
+      prefix.constraints = constraints_.size();
+      prefix.order_constraints = order_constraints_.size();
+    }
+  }
+
+  Neighbours find(std::uint32_t first_open_branch) {
+    std::vector<std::size_t> blocked;
+    for (std::size_t index = first_open_branch; index < path_.branches.size() && has_effort_left(); ++index) {
+      if (bounds_.prune && path_.branches[index].stake == Stake::timing) continue;
+      if (!try_other_ways(index)) blocked.push_back(index);
+    }
+    if (bounds_.prune) unblock(blocked);
+    return {.candidates = std::move(found_), .complete = has_effort_left() && !path_.truncated};
+  }
+
+ private:
+  // What holds before a branch.
+  struct Prefix {
+    std::uint64_t key = 0;
+    Price budget;
+    std::size_t constraints = 0;
+    std::size_t order_constraints = 0;
+  };
+
+  [[nodiscard]] bool has_effort_left() const { return solver_.effort() < most_effort; }
+
+  [[nodiscard]] Price after_paying(Price budget, const Branch& branch, std::uint32_t taken) const {
+    if (branch.kind != Branch::Kind::choice) return budget;
+    const Price& price = path_.prices[branch.index + taken];
+    return {.jitter = budget.jitter - price.jitter, .delays = budget.delays - price.delays};
+  }
+
+  std::span<const Constraint> with(std::span<const Constraint> prefix, std::optional<Constraint> last) {
+    scratch_.assign(prefix.begin(), prefix.end());
+    if (last) scratch_.push_back(*last);
+    return scratch_;
+  }
+
+  // False if a way that the run's order allows was barred by its timing or by the bounds.
+  bool try_other_ways(std::size_t index) {
+    const Branch& branch = path_.branches[index];
+    const Prefix& prefix = prefixes_[index];
+    bool unbarred = true;
+    for (std::uint32_t way = 0; way < branch.alternatives; ++way) {
+      const Price budget = after_paying(prefix.budget, branch, way);
+      if (way == branch.taken || budget.jitter < 0 || budget.delays < 0) continue;
+      const auto wanted = constraint_of(branch, way);
+      const auto order_so_far = std::span(order_constraints_).first(prefix.order_constraints);
+      if (wanted && (!solver_.could_hold(*wanted, 2 * bounds_.jitter) ||
+                     !solver_.consistent(with(order_so_far, wanted), branch.readings_before, bounds_.jitter))) {
+        continue;
+      }
+      const auto all_so_far = std::span(constraints_).first(prefix.constraints);
+      if (const auto times = solver_.solve(with(all_so_far, wanted), branch.readings_before, budget)) {
+        found_.push_back({.schedule = schedule_for(index, way, *times),
+                          .first_open_branch = static_cast<std::uint32_t>(index + 1),
+                          .key = fold_hash(prefix.key, way),
+                          .sibling_key = fold_hash(prefix.key, branch.taken)});
+      } else {
+        unbarred = false;
+      }
+    }
+    return unbarred;
+  }
+
+  // A decision that changes only timing is worth trying if it comes shortly before a race that was barred.
+  void unblock(std::span<const std::size_t> blocked) {
+    if (blocked.empty()) return;
+    auto next_blocked = blocked.rbegin();
+    std::optional<Millis> window_start;
+    for (std::size_t index = blocked.back() + 1; index-- > 0 && has_effort_left();) {
+      const Branch& branch = path_.branches[index];
+      const auto [sooner, later] =
+          std::minmax(path_.readings[branch.question.first].ms, path_.readings[branch.question.second].ms);
+      if (next_blocked != blocked.rend() && *next_blocked == index) {
+        window_start = std::min(window_start.value_or(sooner), sooner - bounds_.jitter);
+        ++next_blocked;
+      } else if (branch.stake == Stake::timing && later >= window_start) {
+        try_other_ways(index);
+      }
+    }
+  }
+
+  [[nodiscard]] Schedule schedule_for(std::size_t last, std::uint32_t way, std::span<const Millis> times) const {
+    Schedule schedule;
+    std::size_t reading = 1;
+    const auto add_readings_up_to = [&](std::size_t end) {
+      for (; reading < end; ++reading) {
+        const Reading& typical = path_.readings[reading];
+        const Millis amount = times[reading] - times[typical.parent] - typical.gap.typical;
+        if (amount != 0) schedule.push_back({.point = typical.point, .amount = amount});
+      }
+    };
+    // Where each request that needs forcing has its one departure.
+    std::map<std::uint32_t, std::size_t> forced;
+    for (std::size_t index = 0; index <= last; ++index) {
+      const Branch& branch = path_.branches[index];
+      const std::uint32_t taken = index == last ? way : branch.taken;
+      add_readings_up_to(branch.readings_before);
+      if (branch.kind == Branch::Kind::choice && taken != 0)
+        schedule.push_back({.point = branch.point, .amount = taken});
+      if (branch.kind != Branch::Kind::arrival || arrives_unforced(branch, times) == (taken != 0)) continue;
+      const auto [place, is_new] = forced.try_emplace(branch.point.ordinal, schedule.size());
+      if (is_new) schedule.emplace_back();
+      schedule[place->second] = {.point = {.kind = taken != 0 ? PointKind::request_taken : PointKind::request_missed,
+                                           .ordinal = branch.point.ordinal},
+                                 .amount = branch.index + (taken != 0 ? 0 : 1)};
+    }
+    return schedule;
+  }
+
+  const Path& path_;
+  const SearchBounds& bounds_;
+  DelaySolver solver_;
+  std::vector<Prefix> prefixes_;
+  std::vector<Constraint> constraints_;
+  std::vector<Constraint> order_constraints_;
+  std::vector<Constraint> scratch_;
+  std::vector<Candidate> found_;
+};
+
+}  // namespace
+
+Neighbours find_neighbours(const Path& path, std::uint32_t first_open_branch, const SearchBounds& bounds) {
+  return NeighbourFinder(path, bounds).find(first_open_branch);
+}
+
+}  // namespace phaseloop

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace phaseloop {
+
+// Forked processes that answer questions. Runs go to processes, not threads, because the working
+// directory, the environment and a crash all belong to a whole process.
+class WorkerPool {
+ public:
+  // Called in a worker. If it throws, that counts as a crash.
+  using Answerer = std::function<std::string(std::string_view question)>;
+
+  struct Answer {
+    enum class Status : std::uint8_t { unanswered, answered, stuck, crashed };
+    Status status = Status::unanswered;
+    std::string bytes;
+  };
+
+  // A worker is forked when first needed, and killed if one question takes it longer than `patience`.
+  WorkerPool(Answerer answerer, unsigned size, std::chrono::duration<double> patience);
+  WorkerPool(const WorkerPool&) = delete;
+  WorkerPool& operator=(const WorkerPool&) = delete;
+  ~WorkerPool();
+
+  // An answer for each question, in their order. Once `give_up` says so, the rest stay unanswered.
+  std::vector<Answer> ask(std::span<const std::string> questions, const std::function<bool()>& give_up = {});
+
+ private:
+  class Worker;
+
+  Worker* least_busy();
+
+  Answerer answerer_;
+  unsigned size_;
+  std::chrono::duration<double> patience_;
+  std::vector<std::unique_ptr<Worker>> workers_;
+};
+
+}  // namespace phaseloop
