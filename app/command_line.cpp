@@ -88,6 +88,35 @@ void add_run_flags(CLI::App& command, Options& options) {
   command.add_flag("-v,--verbose", options.verbose, "Log each phase and callback on standard error");
 }
 
+void add_search_flags(CLI::App& command, SearchBounds& bounds) {
+  const auto add = [&command](const char* name, auto& value, const char* unit, const char* description, double least) {
+    command.add_option(name, value, description)
+        ->check(CLI::Range(least, 1e9).description(""))
+        ->type_name(unit)
+        ->capture_default_str()
+        ->group("The search");
+  };
+  add("--jitter", bounds.jitter, "MS", "How much unexpected delay one run may have", 0);
+  add("--delays", bounds.delays, "N", "In how many places", 0);
+  add("--max-runs", bounds.max_runs, "N", "Stop after so many runs", 1);
+  add("--timeout", bounds.timeout_seconds, "S", "Stop after so many seconds", 0);
+  add("--jobs", bounds.jobs, "N", "Worker processes; 0 for one on each core", 0);
+  add("--seed", bounds.seed, "N", "For the sample taken when there are too many schedules", 0);
+  command.add_flag_callback(
+             "--no-prune", [&bounds] { bounds.prune = false; }, "Also try what cannot change the order")
+      ->group("The search");
+}
+
+void add_races_flags(CLI::App& command, Options& options) {
+  add_request_flags(command, options);
+  add_search_flags(command, options.bounds);
+  command.add_option("--expect", options.expect, "Say whether this output comes always, sometimes or never")
+      ->type_name("'A B C'");
+  command.add_flag("--check", options.check, "Exit 1 on more than one order or a failing one, 3 if undecided");
+  command.add_flag("--all", options.all, "Show every order, and every line of it");
+  command.add_flag("--json", options.json, "Print the result as JSON");
+}
+
 struct Command {
   const char* name;
   const char* summary;
@@ -97,6 +126,7 @@ struct Command {
 
 constexpr auto commands = std::to_array<Command>({
     {"run", "Run a script as node would (the default command)", add_run_flags, run_command},
+    {"races", "List every order that a script can run in, each with a schedule", add_races_flags, races_command},
 });
 
 const Command* find_command(std::string_view name) {

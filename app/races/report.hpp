@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "app/exploration.hpp"
+#include "app/races/expectation.hpp"
+#include "app/text.hpp"
+
+namespace phaseloop::app {
+
+std::string races_report(const Exploration& exploration, const Options& options, const Terminal& terminal);
+
+Verdict judge(const Expectation& expectation, const Exploration& exploration);
+// "Sometimes: in 1 of 2 orders." and how to replay it, or where it goes wrong.
+std::string verdict_report(const Expectation& expectation, const Verdict& verdict, const Exploration& exploration,
+                           const Options& options, const Terminal& terminal);
+
+}  // namespace phaseloop::app
