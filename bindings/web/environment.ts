@@ -1,0 +1,52 @@
+// What a page can learn about its browser, or keep in it.
+import { profileName, write } from 'native:host';
+import { tagClasses } from '../common/properties.ts';
+
+export const navigator = {
+  userAgent: `Mozilla/5.0 (X11; Linux x86_64) ${profileName === 'firefox' ? 'Firefox/153.0' : 'Chrome/156.0.0.0'}`,
+  language: 'en-US',
+  languages: ['en-US'],
+  onLine: true,
+  hardwareConcurrency: 4,
+};
+
+/** A dialog prints its message, and is answered at once with its OK button. */
+export function alert(message: unknown = ''): void {
+  write(1, `${message}\n`);
+}
+
+export function confirm(message?: unknown): boolean {
+  alert(message);
+  return true;
+}
+
+export function prompt(message?: unknown, suggestion: unknown = ''): string {
+  alert(message);
+  return `${suggestion}`;
+}
+
+/** Items are its own properties, as they seem to be on the real one. It starts empty in every run. */
+export class Storage {
+  get length(): number {
+    return Object.keys(this).length;
+  }
+  key(index: number): string | null {
+    return Object.keys(this)[index] ?? null;
+  }
+  getItem(key: string): string | null {
+    return Object.hasOwn(this, key) ? `${Reflect.get(this, key)}` : null;
+  }
+  setItem(key: string, value: unknown): void {
+    Object.defineProperty(this, key, { value: `${value}`, enumerable: true, writable: true, configurable: true });
+  }
+  removeItem(key: string): void {
+    Reflect.deleteProperty(this, key);
+  }
+  clear(): void {
+    for (const key of Object.keys(this)) Reflect.deleteProperty(this, key);
+  }
+}
+
+tagClasses(Storage);
+export const localStorage = new Storage();
+export const sessionStorage = new Storage();

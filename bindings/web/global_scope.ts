@@ -1,0 +1,57 @@
+// Makes the global object an event target. It is loaded when a script first listens to it.
+import { page } from 'native:web';
+import { defineEventHandler, EventTarget, listenersChanged } from '../common/event_target.ts';
+import { tagClasses } from '../common/properties.ts';
+import { note } from './callbacks.ts';
+import type { ErrorEvent } from './events.ts';
+
+/** A script file runs in a page that has finished loading, so such a listener would wait in vain. */
+export function noteLateLoadListener(type: string): void {
+  if (page.isMarkup || page.isWorker || (type !== 'load' && type !== 'DOMContentLoaded')) return;
+  note(`the page had loaded before this script began, so "${type}" will not fire; put the script in an .html file`);
+}
+
+export class Window extends EventTarget {
+  [listenersChanged](type: string): void {
+    if (this === scope) noteLateLoadListener(type);
+  }
+}
+export class DedicatedWorkerGlobalScope extends EventTarget {}
+tagClasses(Window, DedicatedWorkerGlobalScope);
+
+export const scope: EventTarget = Object.setPrototypeOf(
+  globalThis,
+  (page.isWorker ? DedicatedWorkerGlobalScope : Window).prototype,
+);
+export const { addEventListener, removeEventListener, dispatchEvent } = EventTarget.prototype;
+
+/** Holds the `on…` properties. The global object's own ones forward to it, with themselves as the receiver. */
+const handlers = {};
+
+function handlerProperty(name: string): object {
+  if (!(name in handlers)) defineEventHandler(handlers, name.slice('on'.length));
+  return handlers;
+}
+
+type ErrorHandler = (message: unknown, ...details: unknown[]) => unknown;
+const errorHandlers = new WeakMap<object, ErrorHandler>();
+
+/** `onerror` alone takes the event's fields as arguments, and cancels by returning true. */
+function adaptErrorHandler(handler: ErrorHandler): object {
+  const adapted = (event: InstanceType<typeof ErrorEvent>) => {
+    if (!('lineno' in event)) return handler.call(scope, event);
+    return handler.call(scope, event.message, event.filename, event.lineno, event.colno, event.error) !== true;
+  };
+  errorHandlers.set(adapted, handler);
+  return adapted;
+}
+
+export function getHandler(this: EventTarget | undefined, name: string): unknown {
+  const handler = Reflect.get(handlerProperty(name), name, this ?? scope);
+  return errorHandlers.get(handler) ?? handler;
+}
+
+export function setHandler(this: EventTarget | undefined, name: string, handler: unknown): void {
+  const adapts = name === 'onerror' && typeof handler === 'function';
+  Reflect.set(handlerProperty(name), name, adapts ? adaptErrorHandler(handler as ErrorHandler) : handler, this ?? scope);
+}

@@ -1,0 +1,110 @@
+// Same-document navigation: https://html.spec.whatwg.org/#navigation-and-session-history.
+import { awaitReply, queueTask } from 'native:web';
+import { fire } from '../common/event_target.ts';
+import { tagClasses } from '../common/properties.ts';
+import { structuredClone } from '../common/structured_clone.ts';
+import { unsupported } from '../common/unsupported.ts';
+import { type Fire, fireFromTask } from './callbacks.ts';
+import { HashChangeEvent, PopStateEvent } from './events.ts';
+import { scope } from './global_scope.ts';
+import { address, origin } from './origin.ts';
+
+interface Entry {
+  href: string;
+  state: unknown;
+}
+
+const entries: Entry[] = [{ href: address.href, state: null }];
+let index = 0;
+
+const withoutHash = (href: string) => href.split('#')[0];
+const resolve = (url: unknown) => new URL(`${url}`, address.href);
+
+function addEntry(entry: Entry, replace: boolean): void {
+  if (replace) entries[index] = entry;
+  else entries.splice(++index, entries.length, entry);
+  address.href = entry.href;
+}
+
+/** `popstate` fires at once, and `hashchange` in a task. */
+function announce(oldURL: string, fireEvent: Fire): void {
+  const { href: newURL, state } = entries[index];
+  fireEvent(scope, new PopStateEvent('popstate', { state }));
+  if (oldURL === newURL || withoutHash(oldURL) !== withoutHash(newURL)) return;
+  queueTask('dom', () => fireFromTask(scope, new HashChangeEvent('hashchange', { oldURL, newURL })));
+}
+
+export function navigate(url: unknown, replace = false, fireEvent: Fire = fire): void {
+  const { href } = resolve(url);
+  const oldURL = address.href;
+  if (!href.includes('#') || withoutHash(href) !== withoutHash(oldURL)) throw unsupported('Loading another page');
+  addEntry({ href, state: null }, replace || href === oldURL);
+  announce(oldURL, fireEvent);
+}
+
+function stateEntry(state: unknown, url: unknown): Entry {
+  const target = resolve(url ?? address.href);
+  if (target.origin !== origin) throw new DOMException(`${target} is of another origin`, 'SecurityError');
+  return { href: target.href, state: structuredClone(state) };
+}
+
+export class History {
+  get length(): number {
+    return entries.length;
+  }
+  get state(): unknown {
+    return entries[index].state;
+  }
+  pushState(state: unknown, _title: string, url?: unknown): void {
+    addEntry(stateEntry(state, url), false);
+  }
+  replaceState(state: unknown, _title: string, url?: unknown): void {
+    addEntry(stateEntry(state, url), true);
+  }
+  back(): void {
+    this.go(-1);
+  }
+  forward(): void {
+    this.go(1);
+  }
+  go(delta = 0): void {
+    if (delta === 0) location.reload();
+    awaitReply('history', () => {
+      if (!entries[index + delta]) return;
+      const oldURL = address.href;
+      index += delta;
+      address.href = entries[index].href;
+      announce(oldURL, fireFromTask);
+    });
+  }
+}
+
+export class Location {
+  assign(url: unknown): void {
+    navigate(url);
+  }
+  replace(url: unknown): void {
+    navigate(url, true);
+  }
+  reload(): void {
+    throw unsupported('location.reload');
+  }
+  toString(): string {
+    return address.href;
+  }
+}
+
+for (const part of ['href', 'origin', 'protocol', 'host', 'hostname', 'port', 'pathname', 'search', 'hash'] as const) {
+  Object.defineProperty(Location.prototype, part, {
+    enumerable: true,
+    get: () => resolve(address.href)[part],
+    set(value: string) {
+      const url = part === 'href' ? resolve(value) : Object.assign(resolve(address.href), { [part]: value || '#' });
+      if (part !== 'hash' || url.href !== address.href) navigate(url);
+    },
+  });
+}
+
+tagClasses(History, Location);
+export const history = new History();
+export const location = new Location();

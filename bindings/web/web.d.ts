@@ -1,0 +1,70 @@
+/** The browser's loop as scripts reach it. Timers, frame callbacks and idle callbacks are globals made in C++. */
+declare module 'native:web' {
+  export type Priority = 'user-blocking' | 'user-visible' | 'background';
+  export type TaskKind =
+    | 'message'
+    | 'dom'
+    | 'rejection'
+    | 'intersection'
+    | 'script'
+    | 'abort-timeout'
+    | Priority
+    | `${Priority} continuation`;
+  /** Work done off the page's thread. What each kind takes is part of the browser's profile. */
+  export type ReplyKind = 'data-url' | 'network' | 'body' | 'own-body' | 'blob' | 'history';
+  export type RenderStep =
+    | 'resize'
+    | 'scroll'
+    | 'media-query'
+    | 'animation'
+    | 'fullscreen'
+    | 'layout'
+    | 'intersection'
+    | 'paint';
+
+  export type InputAction = 'click' | 'scroll' | 'resize' | 'key' | 'hide' | 'show';
+
+  /** What the command line says about the page, and the script that this realm is for. */
+  export const page: {
+    path: string;
+    body: string;
+    isMarkup: boolean;
+    paints: boolean;
+    isWorker: boolean;
+  };
+
+  /** Returns an id for `cancelTask` and `moveTask`. */
+  export function queueTask(kind: TaskKind, callback: () => void, delay?: number): number;
+  export function awaitReply(kind: ReplyKind, callback: () => void): number;
+  export function cancelTask(id: number): void;
+  /** Gives a waiting task another priority. It keeps its age. */
+  export function moveTask(id: number, kind: TaskKind): void;
+  /** Runs a microtask checkpoint, unless one is running. Call it only with no script of the page on the stack. */
+  export function checkpoint(): void;
+  /** The number of the task that is running. */
+  export function currentTask(): number;
+
+  /** Calls back once, when the rendering update next reaches that step. Asks for a frame. */
+  export function atRenderStep(step: RenderStep, callback: (frameTime: number) => void): void;
+  /** Like `atRenderStep('paint')`, for a paint that no script can see, and whose timing is not worth a search. */
+  export function atQuietPaint(callback: () => void): void;
+  export function isHidden(): boolean;
+  export function setHidden(hidden: boolean): void;
+
+  /** Ports are numbers, so that they can travel between realms. Messages are text. */
+  export function openChannel(): [number, number];
+  export function openBroadcast(name: string): number;
+  export function postToPort(port: number, message: string): void;
+  /** Starts delivery to this realm, or with null holds it. */
+  export function listenToPort(port: number, receive: ((message: string) => void) | null): void;
+  export function closePort(port: number): void;
+
+  /** Returns the creator's port, which also stands for the worker. `setup` is handed to its `startWorker`. */
+  export function spawnWorker(setup: string): number;
+  export function terminateWorker(port: number): void;
+  /** In a worker: drops every task but the running one. */
+  export function closeWorker(): void;
+
+  /** The bytes of a file, or null if it cannot be read. */
+  export function readFile(path: string): ArrayBuffer | null;
+}
