@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "phases/browser/dispatcher.hpp"
+#include "phases/browser/idle_periods.hpp"
+#include "phases/browser/page_options.hpp"
+#include "phases/browser/posted_tasks.hpp"
+#include "phases/browser/rendering.hpp"
+#include "phases/browser/timers.hpp"
+
+namespace phaseloop::browser {
+
+// The event loop of a page, or of one worker: https://html.spec.whatwg.org/#event-loop-processing-model.
+class Agent {
+ public:
+  enum class Kind : std::uint8_t { window, worker };
+
+  Agent(Driver& driver, Timeline& timeline, Script& script, const Profile& profile, const PageOptions& page, Kind kind);
+
+  Dispatcher& dispatcher() { return dispatcher_; }
+  PostedTasks& tasks() { return posted_; }
+  Timers& timers() { return timers_; }
+  Rendering& rendering() { return rendering_; }
+  IdlePeriods& idle() { return idle_; }
+
+  [[nodiscard]] bool is_hidden() const { return hidden_; }
+  void set_hidden(bool hidden);
+
+  // Runs the first script, as a task.
+  void run_script(Callback script);
+  // Runs one task, and returns false if none is runnable.
+  bool take_turn();
+  // When it next has something to do by itself.
+  std::optional<Moment> wakes_at();
+  [[nodiscard]] bool is_running() const { return running_; }
+  // Whether a turn at `now` would find a task. The search is not told of the question.
+  [[nodiscard]] bool has_work_by(Moment now) const;
+  [[nodiscard]] std::uint64_t turns() const { return turns_; }
+
+  // Discards every task and timer, now and from now on. The task that is running goes on to its end.
+  void close();
+
+ private:
+  bool take_any_turn();
+  void ring_early(Alarms& alarms, Alarms::Pending alarm);
+  std::optional<Source> choose_source();
+  bool frame_goes_first(Source rival);
+  void run_task(Source source, std::size_t position = 0);
+  void run_in_turn(Phase phase, Action work);
+
+  Dispatcher dispatcher_;
+  PostedTasks posted_;
+  Timers timers_;
+  Rendering rendering_;
+  IdlePeriods idle_;
+  bool hidden_ = false;
+  bool running_ = false;
+  bool holding_for_frame_ = false;
+  std::uint64_t turns_ = 0;
+};
+
+}  // namespace phaseloop::browser

@@ -1,0 +1,55 @@
+#include "phases/browser/alarms.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace phaseloop::browser {
+
+AlarmId Alarms::add(Moment deadline, Action ring, std::optional<Nanos> timeout) {
+  const AlarmId id = ++last_id_;
+  // Most deadlines are the latest yet, and the hint then makes that the only comparison.
+  by_id_.emplace_hint(by_id_.end(), id, entries_.emplace_hint(entries_.end(), deadline, Entry{id, timeout, std::move(ring)}));
+  return id;
+}
+
+void Alarms::cancel(AlarmId id) {
+  if (const auto found = by_id_.extract(id)) entries_.erase(found.mapped());
+}
+
+void Alarms::clear() {
+  by_id_.clear();
+  entries_.clear();
+}
+
+std::optional<Moment> Alarms::first_deadline() const {
+  if (entries_.empty()) return std::nullopt;
+  return entries_.begin()->first;
+}
+
+void Alarms::ring_due(Moment now) {
+  while (!entries_.empty() && timeline_.has_passed(entries_.begin()->first, now)) ring(entries_.begin()->second.id);
+}
+
+std::vector<Alarms::Pending> Alarms::unblocked() const {
+  std::vector<Pending> pending;
+  Nanos shortest = std::numeric_limits<Nanos>::max();
+  for (const auto& [id, entry] : by_id_) {
+    const std::optional<Nanos> timeout = entry->second.timeout;
+    if (timeout && *timeout >= shortest) continue;
+    shortest = timeout.value_or(shortest);
+    pending.push_back({.id = id, .deadline = entry->first});
+  }
+  std::ranges::stable_sort(pending, {}, [](const Pending& alarm) { return nanos_of(alarm.deadline); });
+  return pending;
+}
+
+void Alarms::ring(AlarmId id) {
+  const auto found = by_id_.find(id);
+  if (found == by_id_.end()) return;
+  Action action = std::move(found->second->second.ring);
+  cancel(id);
+  action();
+}
+
+}  // namespace phaseloop::browser

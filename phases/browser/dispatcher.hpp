@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "core/checkpoint.hpp"
+#include "core/driver.hpp"
+#include "phases/browser/alarms.hpp"
+#include "phases/browser/profile.hpp"
+#include "phases/browser/task_queues.hpp"
+#include "phases/browser/timeline.hpp"
+
+namespace phaseloop::browser {
+
+// The program of a page or of a worker.
+class Script : public Program {
+ public:
+  // https://html.spec.whatwg.org/#perform-a-microtask-checkpoint, step 4: notify about rejected promises.
+  virtual void checkpoint_ended() {}
+  // Sets the error of the callback that has just thrown aside, for as long as `meanwhile` runs.
+  virtual void holding_error(Action meanwhile) { meanwhile(); }
+};
+
+// What the parts of one event loop share: its queues, what is on its way to them, and calls into its script.
+class Dispatcher {
+ public:
+  Dispatcher(Driver& driver, Timeline& time, Script& script, const Profile& rules);
+
+  // Queues a task, behind any that another thread has queued by now.
+  void post(Source source, Action task, WorkId id = no_work_id);
+  // Queues a task from another thread, at a moment to come.
+  AlarmId post_at(Moment arrival, Source source, Action task);
+
+  // One callback as a step, then its error if it threw, then a checkpoint.
+  template <typename Function>
+  void call(const Step& step, Function&& function) {
+    if (begin(step)) finish(function());
+  }
+  bool begin(const Step& step);
+  // Ends the step and reports its error. `before_jobs` runs ahead of the checkpoint.
+  void finish(Completion completion, Action before_jobs = {});
+  // For a task that makes several callbacks, as an event does: all but the first are steps of their own.
+  void begin_next_callback();
+  void run_checkpoint();
+
+  [[nodiscard]] bool has_ended() const { return closed || monitor.stopped(); }
+  void close();
+
+  Clock& clock;
+  Chooser& chooser;
+  Monitor& monitor;
+  Timeline& timeline;
+  const Profile& profile;
+
+  TaskQueues tasks;
+  // What other threads send takes its place in a queue on arrival, even in the middle of a task.
+  Alarms arrivals;
+  // What the loop times itself is looked at only between tasks.
+  Alarms deadlines;
+  bool closed = false;
+
+ private:
+  void end_step();
+
+  Script& script_;
+  Checkpoint checkpoint_;
+  Step step_;
+  bool in_step_ = false;
+};
+
+}  // namespace phaseloop::browser

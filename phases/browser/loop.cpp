@@ -1,0 +1,113 @@
+// One libuv timer drives everything: each time it fires, every agent takes a turn, and it is armed again with
+// zero if any ran a task, or else with the time until one of them has something to do.
+#include "phases/browser/loop.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace phaseloop::browser {
+
+Loop::Loop(Driver& driver, Script& script, const Profile& profile, const PageOptions& page)
+    : driver_(driver),
+      profile_(profile),
+      page_(page),
+      timeline_(driver),
+      timer_handle_(open_handle(uv_timer_init, driver.uv(), this)) {
+  agents_.push_back(std::make_unique<Agent>(driver, timeline_, script, profile, page, Agent::Kind::window));
+}
+
+// https://html.spec.whatwg.org/#run-a-worker
+Agent& Loop::add_worker(Agent& creator, Script& script, Callback main) {
+  Agent& worker = *agents_.emplace_back(std::make_unique<Agent>(driver_, timeline_, script, profile_, page_, Agent::Kind::worker));
+  const Step step{.kind = StepKind::script, .id = driver_.monitor().queue(StepKind::script, "Worker"), .rule = Rule::web_worker};
+  Action start = [&worker, step, main = std::move(main)]() mutable { worker.dispatcher().call(step, main); };
+  creator.dispatcher().post(Source::networking, [this, &worker, start = std::move(start)]() mutable {
+    const Moment ready = timeline_.place(PointKind::request, timeline_.now(), profile_.worker_start, profile_.worker_start);
+    if (!worker.dispatcher().closed) worker.dispatcher().post_at(ready, Source::networking, std::move(start));
+  });
+  return worker;
+}
+
+void Loop::run(Callback script, InputHandler on_input) {
+  on_input_ = std::move(on_input);
+  expect_inputs();
+  window().run_script(std::move(script));
+  arm_timer(0);
+  uv_run(driver_.uv(), UV_RUN_DEFAULT);
+}
+
+void Loop::expect_inputs() {
+  for (const Input& input : page_.inputs) {
+    input_ids_.push_back(driver_.monitor().queue(StepKind::input, input.action));
+    const Moment arrival = timeline_.place(PointKind::request, timeline_.now(), input.at, input.at);
+    // An arrival stands for the next input, so no delay can reorder them.
+    window().dispatcher().post_at(arrival, Source::input, [this] {
+      const std::size_t index = inputs_done_++;
+      window().dispatcher().call({.kind = StepKind::input, .id = input_ids_[index], .rule = Rule::web_input},
+                                 [&] { return on_input_(page_.inputs[index]); });
+    });
+  }
+}
+
+void Loop::on_timer() {
+  Monitor& monitor = driver_.monitor();
+  if (!sleeping_until_ && !take_turns()) {
+    sleeping_until_ = wakes_at();
+    if (!sleeping_until_ || monitor.stopped()) return;
+    monitor.slept();
+    if (monitor.sink() != nullptr) {
+      const Nanos wait = nanos_of(*sleeping_until_) - (driver_.clock().loop_time().ms * millisecond);
+      monitor.poll_waits(std::max<Millis>(0, wait / millisecond), Rule::web_wait);
+    }
+  }
+  const Millis timeout = sleeping_until_ ? timeline_.sleep_until(*sleeping_until_) : 0;
+  if (timeout == 0) sleeping_until_.reset();
+  if (!monitor.stopped()) arm_timer(timeout);
+}
+
+void Loop::arm_timer(Millis timeout) {
+  if (timeout > 0) uv_update_time(driver_.uv());
+  uv_timer_start(
+      timer_handle_.get(), [](uv_timer_t* handle) noexcept { static_cast<Loop*>(handle->data)->on_timer(); },
+      static_cast<std::uint64_t>(timeout), 0);
+}
+
+bool Loop::take_turns() {
+  bool any_ran = false;
+  // By index, since a task may add a worker.
+  for (std::size_t index = 0; index < agents_.size(); ++index) {  // NOLINT(modernize-loop-convert)
+    if (!agents_[index]->is_running() && agents_[index]->take_turn()) any_ran = true;
+  }
+  if (has_workers()) timeline_.settle_stakes(true);
+  return any_ran;
+}
+
+std::optional<Moment> Loop::wakes_at() {
+  std::optional<Moment> soonest;
+  for (const auto& agent : agents_) {
+    const std::optional<Moment> moment = agent->wakes_at();
+    if (moment && (!soonest || !timeline_.no_later(*soonest, *moment))) soonest = moment;
+  }
+  return soonest;
+}
+
+// The other agents' tasks run on top of the busy script's stack. That script is not at any step meanwhile.
+void Loop::run_others() {
+  if (profile_.any_order) return;
+  const auto has_work = [now = timeline_.now()](const auto& agent) { return agent->has_work_by(now); };
+  if (std::ranges::none_of(agents_, has_work)) return;
+  Monitor& monitor = driver_.monitor();
+  const Phase phase = monitor.phase();
+  monitor.end_step();
+  take_turns();
+  monitor.begin_phase(phase);
+  monitor.begin_microtask({.kind = StepKind::task, .rule = Rule::web_worker});
+}
+
+void Loop::drop_work() {
+  ports_.close_all();
+  for (const auto& agent : agents_) agent->close();
+  on_input_ = nullptr;
+}
+
+}  // namespace phaseloop::browser

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "phases/browser/dispatcher.hpp"
+
+namespace phaseloop::browser {
+
+// setTimeout and setInterval: https://html.spec.whatwg.org/#timer-initialisation-steps.
+//
+// Chromium makes each timer a task, queued between tasks once it is due. Firefox keeps its timers apart, and
+// its timer thread queues one task that runs all that are due.
+class Timers {
+ public:
+  using Id = std::int32_t;
+
+  Timers(Dispatcher& dispatcher, bool in_worker);
+
+  // Ids start at 1, and timeouts and intervals share them.
+  Id set(std::int32_t timeout, bool repeats, Callback callback);
+  void clear(Id id);
+  void drop_all();
+  void set_hidden(bool hidden);
+
+  [[nodiscard]] std::optional<Moment> next_deadline() const;
+
+ private:
+  struct Timer {
+    Callback callback;
+    WorkId work = no_work_id;
+    Nanos timeout = 0;
+    bool repeats = false;
+    int nesting_level = 0;
+    // What the wait counts from, and how long it is with the clamp.
+    Moment since;
+    Nanos wait = 0;
+    AlarmId alarm = no_alarm;
+    Rule rule = Rule::web_timer;
+  };
+
+  [[nodiscard]] bool runs_batches() const { return dispatcher_.profile.timer_batch > 0 && !in_worker_; }
+  Alarms& alarms() { return runs_batches() ? batched_ : dispatcher_.deadlines; }
+  [[nodiscard]] Nanos clamped(Nanos timeout) const;
+
+  void start(Id id, Timer& timer, Moment since);
+  void arm(Id id, Timer& timer);
+  Moment deadline_of(Timer& timer);
+  void fall_due(Id id);
+  void run(Id id);
+  void restart_on_grid(Id id, Timer& timer, Moment now);
+  void restart_after_run(Id id, Timer& timer, Moment began);
+
+  void arm_batch();
+  void run_batch();
+
+  Dispatcher& dispatcher_;
+  bool in_worker_;
+  bool hidden_ = false;
+  std::map<Id, std::shared_ptr<Timer>> active_;
+  Id last_id_ = 0;
+  // That of the running timer, and zero in any other task.
+  int nesting_level_ = 0;
+
+  Alarms batched_;
+  std::deque<Id> batch_;
+  AlarmId batch_alarm_ = no_alarm;
+  bool batch_queued_ = false;
+};
+
+}  // namespace phaseloop::browser
