@@ -40,7 +40,7 @@ Completion Checkpoint::run_ticks() {
 void Checkpoint::run_jobs() {
   while (program_.has_jobs() && !monitor_.stopped()) {
     clock_.charge(Cost::microtask);
-    monitor_.begin_microtask({.kind = StepKind::job, .rule = Rule::jobs_after_ticks});
+    monitor_.begin_microtask({.kind = StepKind::job, .rule = job_rule_});
     const Completion completion = program_.run_job();
     monitor_.end_step();
     if (completion == Completion::threw) report_uncaught();

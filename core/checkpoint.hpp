@@ -24,6 +24,9 @@ class Checkpoint {
     return program_.next_tick() != no_work_id || program_.has_jobs() || program_.has_rejections();
   }
 
+  // The rule that the trace gives for a job.
+  void cite_for_jobs(Rule rule) { job_rule_ = rule; }
+
   // Jobs alone, as after the exit listeners.
   void run_jobs();
 
@@ -38,6 +41,7 @@ class Checkpoint {
   Monitor& monitor_;
   Clock& clock_;
   Action after_uncaught_;
+  Rule job_rule_ = Rule::jobs_after_ticks;
   bool draining_ = false;
 };
 

@@ -43,6 +43,8 @@ struct CostTable {
   // A thousand calls or loop turns of the script's own code, and a thousand turns of an empty loop.
   Nanos thousand_operations = 0;
   Nanos thousand_empty_iterations = 0;
+  // Whether the host compares times finer than a millisecond, so that a span can lose only whole ones.
+  bool fine_grained = false;
 
   constexpr CostRow& operator[](Cost cost) { return rows.at(static_cast<std::size_t>(cost)); }
   constexpr const CostRow& operator[](Cost cost) const { return rows.at(static_cast<std::size_t>(cost)); }

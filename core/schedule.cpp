@@ -13,6 +13,7 @@ bool is_clock_reading(PointKind kind) {
     case PointKind::request:
     case PointKind::task:
     case PointKind::frame:
+    case PointKind::display_tick:
       return true;
     default:
       return false;
@@ -22,7 +23,8 @@ bool is_clock_reading(PointKind kind) {
 bool is_point_kind(char letter) {
   const auto kind = static_cast<PointKind>(letter);
   return is_clock_reading(kind) || kind == PointKind::request_taken || kind == PointKind::request_missed ||
-         kind == PointKind::poll_order || kind == PointKind::task_source;
+         kind == PointKind::poll_order || kind == PointKind::task_source || kind == PointKind::frame_phase ||
+         kind == PointKind::idle_period || kind == PointKind::slow_network;
 }
 
 }  // namespace phaseloop

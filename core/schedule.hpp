@@ -19,12 +19,16 @@ enum class PointKind : char {
   request = 'r',       // a pool request, or other work outside the loop, finishes
   task = 'k',          // a browser looks for its next task
   frame = 'f',         // a browser's rendering opportunity
+  display_tick = 'v',  // the display's first tick after a page asks for a frame
   // A request that finishes in the millisecond of a poll. The ordinal is the request's.
   request_taken = 'a',   // it misses exactly `amount` polls
   request_missed = 'b',  // it misses at least `amount` polls
   // Choices. The amount is the index of the alternative taken.
-  poll_order = 'o',   // whether poll reports the pool or a socket first
-  task_source = 'q',  // which task source a browser serves next
+  poll_order = 'o',    // whether poll reports the pool or a socket first
+  task_source = 'q',   // which task source a browser serves next
+  frame_phase = 'p',   // where in the display's period a page first asks for a frame
+  idle_period = 'd',   // whether a browser uses a short gap for idle callbacks
+  slow_network = 'n',  // whether a server takes longer than usual
 };
 
 bool is_point_kind(char letter);

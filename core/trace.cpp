@@ -21,6 +21,12 @@ constexpr auto step_kinds = std::to_array<StepKindText>({
     {StepKind::close, "close", "close", "close"},
     {StepKind::before_exit, "beforeExit", "beforeExit", ""},
     {StepKind::exit, "exit", "exit", ""},
+    {StepKind::task, "task", "task", "task:dom"},
+    {StepKind::input, "input", "input", "task:input"},
+    {StepKind::frame, "frame", "requestAnimationFrame", "frame"},
+    {StepKind::render, "render", "rendering step", "frame"},
+    {StepKind::paint, "paint", "paint", "frame"},
+    {StepKind::idle, "idle", "requestIdleCallback", "idle"},
 });
 
 consteval bool step_kinds_are_in_order() {

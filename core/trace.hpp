@@ -31,6 +31,12 @@ enum class StepKind : std::uint8_t {
   close,
   before_exit,
   exit,
+  task,
+  input,
+  frame,
+  render,
+  paint,
+  idle,
   count,
 };
 

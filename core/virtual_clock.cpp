@@ -65,7 +65,9 @@ FineInstant VirtualClock::present() {
 FineInstant VirtualClock::place_after(Point point, FineInstant from, Nanos typical, Nanos least) {
   const Nanos end = from.fraction + typical;
   monitor_.point_reached(point);
-  return {.instant = chooser_.place(point, from.instant, {.typical = end / millisecond, .least = least / millisecond}),
+  const Millis span = end / millisecond;
+  const Millis shortest = costs_.fine_grained ? span - ((typical - least) / millisecond) : least / millisecond;
+  return {.instant = chooser_.place(point, from.instant, {.typical = span, .least = shortest}),
           .fraction = end % millisecond};
 }
 

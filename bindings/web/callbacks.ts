@@ -1,23 +1,12 @@
 // How the browser calls into a page from a task, when the JavaScript stack is otherwise empty.
-import { reportException, rules, write } from 'native:host';
-import { checkpoint } from 'native:web';
+import { write } from 'native:host';
+import { runCallback } from 'native:web';
 import type { Event } from '../common/event.ts';
 import { type EventTarget, fire } from '../common/event_target.ts';
 
-/** Calls back, then runs a checkpoint: https://html.spec.whatwg.org/#clean-up-after-running-script. */
-export function runCallback(call: () => unknown): void {
-  try {
-    call();
-  } catch (error) {
-    if (!rules.errorBeforeJobs) checkpoint();
-    reportException(error);
-  }
-  checkpoint();
-}
-
 /** Fires a trusted event, with microtasks between its listeners. Returns false if it was cancelled. */
 export function fireFromTask(target: EventTarget, event: Event): boolean {
-  return fire(target, event, runCallback);
+  return fire(target, event, (call) => runCallback(call, `${event.type} listener`));
 }
 
 export type Fire = typeof fireFromTask;

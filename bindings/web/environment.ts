@@ -1,6 +1,7 @@
 // What a page can learn about its browser, or keep in it.
 import { profileName, write } from 'native:host';
 import { tagClasses } from '../common/properties.ts';
+import { refuse } from '../common/unsupported.ts';
 
 export const navigator = {
   userAgent: `Mozilla/5.0 (X11; Linux x86_64) ${profileName === 'firefox' ? 'Firefox/153.0' : 'Chrome/156.0.0.0'}`,
@@ -9,6 +10,21 @@ export const navigator = {
   onLine: true,
   hardwareConcurrency: 4,
 };
+
+/** Not secure: it draws on Math.random, so that a run can be repeated. */
+export const crypto = {
+  getRandomValues<T extends ArrayBufferView>(view: T): T {
+    const bytes = new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+    bytes.set(bytes.map(() => Math.random() * 256));
+    return view;
+  },
+  randomUUID(): string {
+    const digit = (mark: string) => (mark === 'y' ? 8 + Math.random() * 4 : Math.random() * 16);
+    return 'xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx'.replace(/[xy]/g, (mark) => Math.floor(digit(mark)).toString(16));
+  },
+  subtle: {},
+};
+refuse(crypto.subtle, 'crypto.subtle.', ['digest', 'encrypt', 'decrypt', 'sign', 'verify', 'generateKey', 'importKey']);
 
 /** A dialog prints its message, and is answered at once with its OK button. */
 export function alert(message: unknown = ''): void {

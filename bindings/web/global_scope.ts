@@ -1,9 +1,11 @@
 // Makes the global object an event target. It is loaded when a script first listens to it.
 import { page } from 'native:web';
 import { defineEventHandler, EventTarget, listenersChanged } from '../common/event_target.ts';
-import { tagClasses } from '../common/properties.ts';
+import { defineHidden, tagClasses } from '../common/properties.ts';
 import { note } from './callbacks.ts';
 import type { ErrorEvent } from './events.ts';
+
+type Viewport = typeof import('./rendering/viewport.ts');
 
 /** A script file runs in a page that has finished loading, so such a listener would wait in vain. */
 export function noteLateLoadListener(type: string): void {
@@ -16,7 +18,8 @@ export class Window extends EventTarget {
     if (this === scope) noteLateLoadListener(type);
   }
 }
-export class DedicatedWorkerGlobalScope extends EventTarget {}
+export class WorkerGlobalScope extends EventTarget {}
+export class DedicatedWorkerGlobalScope extends WorkerGlobalScope {}
 tagClasses(Window, DedicatedWorkerGlobalScope);
 
 export const scope: EventTarget = Object.setPrototypeOf(
@@ -25,7 +28,7 @@ export const scope: EventTarget = Object.setPrototypeOf(
 );
 export const { addEventListener, removeEventListener, dispatchEvent } = EventTarget.prototype;
 
-/** Holds the `on…` properties. The global object's own ones forward to it, with themselves as the receiver. */
+/** Holds the `on…` properties, which the global object's own ones forward to. */
 const handlers = {};
 
 function handlerProperty(name: string): object {
@@ -46,12 +49,15 @@ function adaptErrorHandler(handler: ErrorHandler): object {
   return adapted;
 }
 
-export function getHandler(this: EventTarget | undefined, name: string): unknown {
-  const handler = Reflect.get(handlerProperty(name), name, this ?? scope);
+/** Reads one of the globals that globals.cpp calls live: an event handler, or a measure of the viewport. */
+export function getLive(name: string): unknown {
+  if (!name.startsWith('on')) return (require('./rendering/viewport.ts') as Viewport).readings[name]();
+  const handler = Reflect.get(handlerProperty(name), name, scope);
   return errorHandlers.get(handler) ?? handler;
 }
 
-export function setHandler(this: EventTarget | undefined, name: string, handler: unknown): void {
-  const adapts = name === 'onerror' && typeof handler === 'function';
-  Reflect.set(handlerProperty(name), name, adapts ? adaptErrorHandler(handler as ErrorHandler) : handler, this ?? scope);
+export function setLive(name: string, value: unknown): void {
+  const adapts = name === 'onerror' && typeof value === 'function';
+  if (!name.startsWith('on')) defineHidden(scope, name, value);
+  else Reflect.set(handlerProperty(name), name, adapts ? adaptErrorHandler(value as ErrorHandler) : value, scope);
 }

@@ -31,7 +31,7 @@ function announce(oldURL: string, fireEvent: Fire): void {
   const { href: newURL, state } = entries[index];
   fireEvent(scope, new PopStateEvent('popstate', { state }));
   if (oldURL === newURL || withoutHash(oldURL) !== withoutHash(newURL)) return;
-  queueTask('dom', () => fireFromTask(scope, new HashChangeEvent('hashchange', { oldURL, newURL })));
+  queueTask('hashchange', () => fireFromTask(scope, new HashChangeEvent('hashchange', { oldURL, newURL })));
 }
 
 export function navigate(url: unknown, replace = false, fireEvent: Fire = fire): void {

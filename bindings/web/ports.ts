@@ -1,5 +1,5 @@
 // Channel messaging and broadcasts: https://html.spec.whatwg.org/#channel-messaging. The queues are the loop's.
-import { closePort, listenToPort, openBroadcast, openChannel, postToPort } from 'native:web';
+import { closePort, holdPort, listenToPort, openBroadcast, openChannel, postToPort } from 'native:web';
 import { MessageEvent } from '../common/event.ts';
 import { defineEventHandler, EventTarget } from '../common/event_target.ts';
 import { tagClasses } from '../common/properties.ts';
@@ -51,7 +51,7 @@ export class MessagePort extends EventTarget {
 
   [transferSelf](): MessagePort {
     const successor = portWithNumber(this.#number);
-    listenToPort(this.#number, null);
+    holdPort(this.#number);
     this.#number = closed;
     return successor;
   }

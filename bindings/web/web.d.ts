@@ -3,15 +3,16 @@ declare module 'native:web' {
   export type Priority = 'user-blocking' | 'user-visible' | 'background';
   export type TaskKind =
     | 'message'
-    | 'dom'
-    | 'rejection'
+    | 'toggle'
+    | 'hashchange'
+    | 'loading'
     | 'intersection'
-    | 'script'
+    | 'performance'
     | 'abort-timeout'
     | Priority
     | `${Priority} continuation`;
   /** Work done off the page's thread. What each kind takes is part of the browser's profile. */
-  export type ReplyKind = 'data-url' | 'network' | 'body' | 'own-body' | 'blob' | 'history';
+  export type ReplyKind = 'data-url' | 'local-file' | 'network' | 'body' | 'own-body' | 'blob' | 'history';
   export type RenderStep =
     | 'resize'
     | 'scroll'
@@ -39,8 +40,11 @@ declare module 'native:web' {
   export function cancelTask(id: number): void;
   /** Gives a waiting task another priority. It keeps its age. */
   export function moveTask(id: number, kind: TaskKind): void;
-  /** Runs a microtask checkpoint, unless one is running. Call it only with no script of the page on the stack. */
-  export function checkpoint(): void;
+  /**
+   * Calls back, reports any error, and runs a microtask checkpoint. Use it only from a task, with no script of the
+   * page on the stack. `label` names the step in a trace.
+   */
+  export function runCallback(call: () => unknown, label: string): void;
   /** The number of the task that is running. */
   export function currentTask(): number;
 
@@ -48,6 +52,7 @@ declare module 'native:web' {
   export function atRenderStep(step: RenderStep, callback: (frameTime: number) => void): void;
   /** Like `atRenderStep('paint')`, for a paint that no script can see, and whose timing is not worth a search. */
   export function atQuietPaint(callback: () => void): void;
+  export function tracePaint(...changes: string[]): void;
   export function isHidden(): boolean;
   export function setHidden(hidden: boolean): void;
 
@@ -55,8 +60,9 @@ declare module 'native:web' {
   export function openChannel(): [number, number];
   export function openBroadcast(name: string): number;
   export function postToPort(port: number, message: string): void;
-  /** Starts delivery to this realm, or with null holds it. */
-  export function listenToPort(port: number, receive: ((message: string) => void) | null): void;
+  export function listenToPort(port: number, receive: (message: string) => void): void;
+  /** Stops delivery until some realm listens again. */
+  export function holdPort(port: number): void;
   export function closePort(port: number): void;
 
   /** Returns the creator's port, which also stands for the worker. `setup` is handed to its `startWorker`. */
@@ -66,5 +72,5 @@ declare module 'native:web' {
   export function closeWorker(): void;
 
   /** The bytes of a file, or null if it cannot be read. */
-  export function readFile(path: string): ArrayBuffer | null;
+  export function readFile(path: string): Uint8Array | null;
 }

@@ -1,6 +1,9 @@
 // A message travels as text, since the realm that gets it may be a worker's.
 export type Transfer = Iterable<object>;
 
+/** Begins the report of a worker's error. No message begins with it. */
+export const errorMark = '!';
+
 const objects = () => require('./wire_objects.ts') as typeof import('./wire_objects.ts');
 
 function survivesJson(value: unknown): boolean {

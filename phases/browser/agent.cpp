@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 #include <utility>
 #include <vector>
 
@@ -84,7 +83,8 @@ bool Agent::take_any_turn() {
     if (is_scheduler_source(source) && std::ranges::any_of(sources, outranks)) continue;
     // Each port is a source of its own, with one task in the queue.
     const std::size_t heads = source == Source::port ? dispatcher_.tasks.size_of(source) : 1;
-    for (std::size_t head = 0; head < heads; ++head) options.emplace_back([this, source, head] { run_task(source, head); });
+    for (std::size_t head = 0; head < heads; ++head)
+      options.emplace_back([this, source, head] { run_task(source, head); });
   }
   if (sources.empty() && idle_.has_time()) {
     options.emplace_back([this] { run_in_turn(Phase::idle, [this] { idle_.run_next(); }); });
@@ -92,7 +92,7 @@ bool Agent::take_any_turn() {
 
   // The first option is the typical one, so it must not keep an overdue alarm waiting for ever.
   const Nanos now = nanos_of(dispatcher_.timeline.now());
-  Nanos soonest = options.empty() ? std::numeric_limits<Nanos>::max() : now;
+  Nanos soonest = options.empty() ? never : now;
   for (Alarms* alarms : {&dispatcher_.arrivals, &dispatcher_.deadlines}) {
     for (const Alarms::Pending& alarm : alarms->unblocked()) {
       const bool first = nanos_of(alarm.deadline) < soonest;
@@ -144,12 +144,12 @@ std::optional<Moment> Agent::wakes_at() {
   return soonest;
 }
 
-bool Agent::has_work_by(Moment now) const {
-  const auto is_due = [now](const Alarms& alarms) {
-    const std::optional<Moment> first = alarms.first_deadline();
-    return first && nanos_of(*first) <= nanos_of(now);
-  };
-  return !running_ && (!dispatcher_.tasks.empty() || is_due(dispatcher_.arrivals) || is_due(dispatcher_.deadlines));
+Nanos Agent::has_work_at() const {
+  Nanos soonest = dispatcher_.tasks.empty() || holding_for_frame_ ? never : 0;
+  for (const auto& moment : {dispatcher_.arrivals.first_deadline(), dispatcher_.deadlines.first_deadline()}) {
+    if (moment) soonest = std::min(soonest, nanos_of(*moment));
+  }
+  return soonest;
 }
 
 void Agent::close() {

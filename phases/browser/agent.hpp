@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 
 #include "phases/browser/dispatcher.hpp"
@@ -34,10 +35,11 @@ class Agent {
   bool take_turn();
   // When it next has something to do by itself.
   std::optional<Moment> wakes_at();
-  [[nodiscard]] bool is_running() const { return running_; }
-  // Whether a turn at `now` would find a task. The search is not told of the question.
-  [[nodiscard]] bool has_work_by(Moment now) const;
   [[nodiscard]] std::uint64_t turns() const { return turns_; }
+  [[nodiscard]] bool is_running() const { return running_; }
+  // When a turn would next find a task. Unlike `wakes_at`, it asks the search nothing.
+  [[nodiscard]] Nanos has_work_at() const;
+  static constexpr Nanos never = std::numeric_limits<Nanos>::max();
 
   // Discards every task and timer, now and from now on. The task that is running goes on to its end.
   void close();

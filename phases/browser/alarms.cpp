@@ -9,7 +9,8 @@ namespace phaseloop::browser {
 AlarmId Alarms::add(Moment deadline, Action ring, std::optional<Nanos> timeout) {
   const AlarmId id = ++last_id_;
   // Most deadlines are the latest yet, and the hint then makes that the only comparison.
-  by_id_.emplace_hint(by_id_.end(), id, entries_.emplace_hint(entries_.end(), deadline, Entry{id, timeout, std::move(ring)}));
+  by_id_.emplace_hint(by_id_.end(), id,
+                      entries_.emplace_hint(entries_.end(), deadline, Entry{id, timeout, std::move(ring)}));
   return id;
 }
 

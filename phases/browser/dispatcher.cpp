@@ -17,6 +17,12 @@ Dispatcher::Dispatcher(Driver& driver, Timeline& time, Script& script, const Pro
   checkpoint_.cite_for_jobs(Rule::web_checkpoint);
 }
 
+WorkId Dispatcher::announce(StepKind kind, std::string_view label, Source source) {
+  const WorkId id = monitor.new_id();
+  monitor.queued({.id = id, .kind = kind, .label = label, .queue = queue_name_of(source)});
+  return id;
+}
+
 void Dispatcher::post(Source source, Action task, WorkId id) {
   if (closed) return;
   if (!arrivals.empty() && !profile.any_order) arrivals.ring_due(timeline.read(PointKind::task));
@@ -24,7 +30,8 @@ void Dispatcher::post(Source source, Action task, WorkId id) {
 }
 
 AlarmId Dispatcher::post_at(Moment arrival, Source source, Action task) {
-  return arrivals.add(arrival, [this, source, task = std::move(task)]() mutable { tasks.push(source, std::move(task)); });
+  return arrivals.add(arrival,
+                      [this, source, task = std::move(task)]() mutable { tasks.push(source, std::move(task)); });
 }
 
 bool Dispatcher::begin(const Step& step) {
@@ -41,16 +48,17 @@ void Dispatcher::finish(Completion completion, Action before_jobs) {
   end_step();
   if (completion == Completion::threw) {
     // DEPARTURE: the standard has the checkpoint first, and browsers the error.
-    if (!profile.error_before_jobs && step_.kind != StepKind::script) script_.holding_error([this] { run_checkpoint(); });
+    if (!profile.error_before_jobs && step_.kind != StepKind::script)
+      script_.holding_error([this] { run_checkpoint(); });
     checkpoint_.report_uncaught();
   }
   if (before_jobs) before_jobs();
   run_checkpoint();
 }
 
-void Dispatcher::begin_next_callback() {
+void Dispatcher::begin_next_callback(std::string_view label) {
   if (std::exchange(in_step_, true)) return;
-  monitor.begin_callback({.kind = step_.kind, .rule = Rule::web_next_callback});
+  monitor.begin_callback({.kind = step_.kind, .rule = Rule::web_next_callback, .label = label});
 }
 
 void Dispatcher::run_checkpoint() {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
+#include <string_view>
 
 #include "core/checkpoint.hpp"
 #include "core/driver.hpp"
@@ -26,6 +25,8 @@ class Dispatcher {
  public:
   Dispatcher(Driver& driver, Timeline& time, Script& script, const Profile& rules);
 
+  // Names a piece of work, and tells the trace where it will wait.
+  WorkId announce(StepKind kind, std::string_view label, Source source);
   // Queues a task, behind any that another thread has queued by now.
   void post(Source source, Action task, WorkId id = no_work_id);
   // Queues a task from another thread, at a moment to come.
@@ -40,7 +41,7 @@ class Dispatcher {
   // Ends the step and reports its error. `before_jobs` runs ahead of the checkpoint.
   void finish(Completion completion, Action before_jobs = {});
   // For a task that makes several callbacks, as an event does: all but the first are steps of their own.
-  void begin_next_callback();
+  void begin_next_callback(std::string_view label);
   void run_checkpoint();
 
   [[nodiscard]] bool has_ended() const { return closed || monitor.stopped(); }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <span>
+#include <string>
 
 namespace phaseloop::browser {
 namespace {
@@ -34,9 +35,14 @@ std::optional<Moment> FrameClock::request(bool hidden) {
   return timeline.place(PointKind::frame, opportunity, profile.frame_latency, profile.frame_latency);
 }
 
-Moment FrameClock::begin_frame() {
+Moment FrameClock::begin_frame(Moment due) {
   const Moment now = dispatcher_.timeline.now();
   last_tick_ = dispatcher_.timeline.next_on_grid(grid_.value_or(now), period_, now) + -period_;
+  const Nanos dropped =
+      (nanos_of(*last_tick_) - nanos_of(due)) / period_ + (nanos_of(*last_tick_) > nanos_of(due) ? 1 : 0);
+  if (TraceSink* sink = dispatcher_.monitor.sink(); sink != nullptr && dropped > 0) {
+    sink->noted("drops " + std::to_string(dropped) + (dropped == 1 ? " frame" : " frames"), Rule::web_frame_dropped);
+  }
   return *last_tick_;
 }
 

@@ -16,8 +16,9 @@ class FrameClock {
 
   // When a frame that is asked for now will arrive. A hidden page may get none.
   std::optional<Moment> request(bool hidden);
-  // Call as a frame begins. Returns its timestamp: the latest tick, so that overrun frames are dropped.
-  Moment begin_frame();
+  // Call as the frame that arrived at `due` begins. Returns its timestamp: the latest tick, so that overrun frames are
+  // dropped.
+  Moment begin_frame(Moment due);
 
   // Whether the frame last requested is for the tick after one that had a frame too.
   [[nodiscard]] bool is_animating() const { return animating_; }

@@ -87,7 +87,8 @@ void IdlePeriods::run(Id id, IdleDeadline deadline) {
   Request& request = found.mapped();
   dispatcher_.deadlines.cancel(request.timeout);
   const Rule rule = deadline.did_timeout ? Rule::web_idle_timeout : Rule::web_idle;
-  dispatcher_.call({.kind = StepKind::idle, .id = request.work, .rule = rule}, [&] { return request.callback(deadline); });
+  dispatcher_.call({.kind = StepKind::idle, .id = request.work, .rule = rule},
+                   [&] { return request.callback(deadline); });
 }
 
 }  // namespace phaseloop::browser

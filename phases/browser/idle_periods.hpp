@@ -47,7 +47,9 @@ class IdlePeriods {
     IdleCallback callback;
   };
 
-  [[nodiscard]] bool period_has_callbacks() const { return !waiting_.empty() && waiting_.begin()->first <= newest_in_period_; }
+  [[nodiscard]] bool period_has_callbacks() const {
+    return !waiting_.empty() && waiting_.begin()->first <= newest_in_period_;
+  }
   bool start_period(Moment now);
   bool is_worth_starting(Moment now, Moment deadline);
   void run(Id id, IdleDeadline deadline);

@@ -6,6 +6,11 @@
 #include <utility>
 
 namespace phaseloop::browser {
+namespace {
+
+constexpr Nanos shortest_slice = 10 * microsecond;
+
+}  // namespace
 
 Loop::Loop(Driver& driver, Script& script, const Profile& profile, const PageOptions& page)
     : driver_(driver),
@@ -18,11 +23,15 @@ Loop::Loop(Driver& driver, Script& script, const Profile& profile, const PageOpt
 
 // https://html.spec.whatwg.org/#run-a-worker
 Agent& Loop::add_worker(Agent& creator, Script& script, Callback main) {
-  Agent& worker = *agents_.emplace_back(std::make_unique<Agent>(driver_, timeline_, script, profile_, page_, Agent::Kind::worker));
-  const Step step{.kind = StepKind::script, .id = driver_.monitor().queue(StepKind::script, "Worker"), .rule = Rule::web_worker};
+  Agent& worker =
+      *agents_.emplace_back(std::make_unique<Agent>(driver_, timeline_, script, profile_, page_, Agent::Kind::worker));
+  const Step step{.kind = StepKind::script,
+                  .id = creator.dispatcher().announce(StepKind::script, "Worker", Source::networking),
+                  .rule = Rule::web_worker};
   Action start = [&worker, step, main = std::move(main)]() mutable { worker.dispatcher().call(step, main); };
   creator.dispatcher().post(Source::networking, [this, &worker, start = std::move(start)]() mutable {
-    const Moment ready = timeline_.place(PointKind::request, timeline_.now(), profile_.worker_start, profile_.worker_start);
+    const Moment ready =
+        timeline_.place(PointKind::request, timeline_.now(), profile_.worker_start, profile_.worker_start);
     if (!worker.dispatcher().closed) worker.dispatcher().post_at(ready, Source::networking, std::move(start));
   });
   return worker;
@@ -74,10 +83,11 @@ void Loop::arm_timer(Millis timeout) {
 
 bool Loop::take_turns() {
   bool any_ran = false;
-  // By index, since a task may add a worker.
-  for (std::size_t index = 0; index < agents_.size(); ++index) {  // NOLINT(modernize-loop-convert)
-    if (!agents_[index]->is_running() && agents_[index]->take_turn()) any_ran = true;
+  const std::size_t outer = current_;
+  for (current_ = 0; current_ < agents_.size(); ++current_) {
+    if (!current().is_running() && current().take_turn()) any_ran = true;
   }
+  current_ = outer;
   if (has_workers()) timeline_.settle_stakes(true);
   return any_ran;
 }
@@ -91,17 +101,34 @@ std::optional<Moment> Loop::wakes_at() {
   return soonest;
 }
 
-// The other agents' tasks run on top of the busy script's stack. That script is not at any step meanwhile.
-void Loop::run_others() {
-  if (profile_.any_order) return;
-  const auto has_work = [now = timeline_.now()](const auto& agent) { return agent->has_work_by(now); };
-  if (std::ranges::none_of(agents_, has_work)) return;
+void Loop::compute(Nanos span) {
+  Clock& clock = driver_.clock();
+  for (Nanos left = span; left > 0 && !driver_.monitor().stopped() && !current().dispatcher().closed;) {
+    const Nanos now = nanos_of(timeline_.now());
+    const Nanos slice = std::min(left, std::max(others_wake_at() - now, shortest_slice));
+    clock.charge_computation(slice);
+    left -= slice;
+    run_others(now + slice);
+  }
+}
+
+Nanos Loop::others_wake_at() const {
+  Nanos soonest = Agent::never;
+  for (const auto& agent : agents_) {
+    if (!agent->is_running()) soonest = std::min(soonest, agent->has_work_at());
+  }
+  return profile_.any_order ? Agent::never : soonest;
+}
+
+// The other agents' tasks run on top of the busy script's stack, and its step is taken up again afterwards.
+void Loop::run_others(Nanos now) {
   Monitor& monitor = driver_.monitor();
+  if (now < others_wake_at() || monitor.stopped()) return;
   const Phase phase = monitor.phase();
   monitor.end_step();
   take_turns();
   monitor.begin_phase(phase);
-  monitor.begin_microtask({.kind = StepKind::task, .rule = Rule::web_worker});
+  monitor.begin_microtask({.kind = StepKind::task, .rule = Rule::web_worker, .label = "the busy script"});
 }
 
 void Loop::drop_work() {

@@ -34,14 +34,20 @@ class Loop {
   // Runs the page's script, then tasks until nothing more can happen or the monitor stops the run.
   void run(Callback script, InputHandler on_input = {});
 
-  // Agents run side by side. Call this now and then from a script that is busy, and the others catch up.
-  void run_others();
+  // Agents run side by side. A busy script calls one of these now and then, and the others catch up: the first
+  // with the time that it reads, and the second to let virtual time pass.
+  void run_others(Nanos now);
+  void compute(Nanos span);
+  // The agent whose task is running: 0 for the window, then the workers from the oldest.
+  [[nodiscard]] std::size_t current_index() const { return current_; }
   [[nodiscard]] bool has_workers() const { return agents_.size() > 1; }
 
   // Forgets every callback, so that what they capture can be freed in good order.
   void drop_work();
 
  private:
+  Agent& current() { return *agents_[current_]; }
+  [[nodiscard]] Nanos others_wake_at() const;
   void expect_inputs();
   void on_timer();
   void arm_timer(Millis timeout);
@@ -53,6 +59,7 @@ class Loop {
   const PageOptions& page_;
   Timeline timeline_;
   std::vector<std::unique_ptr<Agent>> agents_;
+  std::size_t current_ = 0;
   Ports ports_;
   InputHandler on_input_;
   std::vector<WorkId> input_ids_;

@@ -40,7 +40,8 @@ std::string_view fault_in(const Input& input) {
   const bool bare = input.argument.empty();
   if (input.action == "click") return bare ? "click needs a selector, as in 'click #save'" : "";
   if (input.action == "key") return bare ? "key needs a name, as in 'key a' or 'key Enter'" : "";
-  if (input.action == "resize") return is_window_size(input.argument) ? "" : "resize needs a size, as in 'resize 800x600'";
+  if (input.action == "resize")
+    return is_window_size(input.argument) ? "" : "resize needs a size, as in 'resize 800x600'";
   if (input.action == "hide" || input.action == "show") return bare ? "" : "hide and show take only a time";
   return input.action == "scroll" ? "" : "the actions are click, key, scroll, resize, hide and show";
 }
@@ -55,7 +56,8 @@ std::expected<Input, std::string_view> parse_input(std::string_view text, Nanos 
   }
   if (!at) return std::unexpected("a time looks like @10ms or @1.5s, and is at most a day");
   const std::size_t space = std::min(text.find(' '), text.size());
-  Input input{.action = std::string(text.substr(0, space)), .argument = std::string(trimmed(text.substr(space))), .at = *at};
+  Input input{
+      .action = std::string(text.substr(0, space)), .argument = std::string(trimmed(text.substr(space))), .at = *at};
   if (input.action == "resize" && input.argument.empty()) input.argument = "800x600";
   if (const std::string_view fault = fault_in(input); !fault.empty()) return std::unexpected(fault);
   return input;

@@ -30,7 +30,7 @@ void Ports::post(Dispatcher& sender, PortId from, const std::string& message) {
   std::optional<Moment> arrival;
   for (const PortId id : targets_of(from)) {
     Port& port = ports_.at(id);
-    port.messages.push_back({.work = sender.monitor.queue(StepKind::message, "port"), .text = message});
+    port.messages.push_back({.work = sender.announce(StepKind::message, "postMessage", Source::port), .text = message});
     if (port.owner == nullptr || (port.owner == &sender && port.kind != Kind::broadcast)) {
       arrive(id, Queueing::from_task);
       continue;
@@ -67,7 +67,8 @@ Ports::Port* Ports::find(PortId id) {
 std::vector<PortId> Ports::targets_of(PortId from) {
   const Port* sender = find(from);
   if (sender == nullptr) return {};
-  if (sender->kind != Kind::broadcast) return ports_.contains(sender->peer) ? std::vector{sender->peer} : std::vector<PortId>{};
+  if (sender->kind != Kind::broadcast)
+    return ports_.contains(sender->peer) ? std::vector{sender->peer} : std::vector<PortId>{};
   std::vector<PortId> targets;
   for (const auto& [id, port] : ports_) {
     if (id != from && port.kind == Kind::broadcast && port.name == sender->name) targets.push_back(id);

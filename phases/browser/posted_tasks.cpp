@@ -50,7 +50,7 @@ void PostedTasks::move(WorkId id, const TaskKind& kind) {
 }
 
 WorkId PostedTasks::add(Task task) {
-  const WorkId id = dispatcher_.monitor.queue(step_kind_of(task.kind.source), task.kind.label);
+  const WorkId id = dispatcher_.announce(step_kind_of(task.kind.source), task.kind.label, task.kind.source);
   waiting_.emplace_hint(waiting_.end(), id, std::move(task));
   return id;
 }

@@ -87,11 +87,11 @@ void Rendering::ask_for_frame() {
 }
 
 void Rendering::update() {
-  next_frame_.reset();
+  const Moment due = std::exchange(next_frame_, std::nullopt).value_or(Moment{});
   // Step 3: leave out a document that is hidden.
   if (hidden_ && !dispatcher_.profile.hidden_frames_back_off) return;
   ++frames_;
-  const Moment timestamp = frame_clock_.begin_frame();
+  const Moment timestamp = frame_clock_.begin_frame(due);
   for (std::size_t step = 0; step < steps_.size(); ++step) run_step(static_cast<RenderStep>(step), timestamp);
 }
 

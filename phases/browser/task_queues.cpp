@@ -5,6 +5,15 @@
 
 namespace phaseloop::browser {
 
+std::string_view queue_name_of(Source source) {
+  static constexpr auto names =
+      std::to_array<std::string_view>({"task:input", "frame", "timers", "task:message", "task:port", "task:dom",
+                                       "task:networking", "task:history", "task:user-blocking", "task:user-blocking",
+                                       "task:user-visible", "task:user-visible", "task:background", "task:background"});
+  static_assert(names.size() == static_cast<std::size_t>(Source::count));
+  return names.at(static_cast<std::size_t>(source));
+}
+
 int rank_of(Source source) {
   switch (source) {
     case Source::input:

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "core/program.hpp"
@@ -29,6 +30,9 @@ enum class Source : std::uint8_t {
   background,
   count,
 };
+
+// As traces name it.
+std::string_view queue_name_of(Source source);
 
 // Higher goes first. Browsers give most sources the same rank, so that their tasks run in the order queued.
 int rank_of(Source source);

@@ -65,9 +65,11 @@ void Timers::start(Id id, Timer& timer, Moment since) {
   timer.wait = clamped(timer.timeout);
   // Steps 10 and 11.
   timer.nesting_level = std::min(nesting_level_, dispatcher_.profile.unclamped_timers) + 1;
+  constexpr Lengthening clamp{.rule = Rule::web_timer_clamped, .milliseconds = 4};
   dispatcher_.monitor.queued({.id = timer.work,
                               .kind = timer.repeats ? StepKind::interval : StepKind::timeout,
-                              .due = (since + timer.wait).instant.ms});
+                              .due = (since + timer.wait).instant.ms,
+                              .lengthened = timer.wait > timer.timeout ? std::optional(clamp) : std::nullopt});
   arm(id, timer);
 }
 
@@ -115,7 +117,8 @@ void Timers::run(Id id) {
   if (timer->repeats && profile.rearm == Rearm::on_grid) restart_on_grid(id, *timer, began);
 
   // DEPARTURE: in the standard a microtask is not a timer's task, so timers set from it start from level 0.
-  dispatcher_.finish(timer->callback(), [this, &profile] { nesting_level_ = profile.nesting_reaches_jobs ? nesting_level_ : 0; });
+  dispatcher_.finish(timer->callback(),
+                     [this, &profile] { nesting_level_ = profile.nesting_reaches_jobs ? nesting_level_ : 0; });
 
   nesting_level_ = timer->nesting_level;
   if (profile.rearm != Rearm::on_grid && active_.contains(id)) restart_after_run(id, *timer, began);
@@ -161,8 +164,10 @@ void Timers::run_batch() {
     const Id id = batch_.front();
     batch_.pop_front();
     run(id);
-    if (batch_.empty() || timeline.has_passed(began + dispatcher_.profile.timer_batch, timeline.read(PointKind::task))) break;
-    if (const auto next = active_.find(batch_.front()); next != active_.end() && next->second->rule == Rule::web_timer) {
+    if (batch_.empty() || timeline.has_passed(began + dispatcher_.profile.timer_batch, timeline.read(PointKind::task)))
+      break;
+    if (const auto next = active_.find(batch_.front());
+        next != active_.end() && next->second->rule == Rule::web_timer) {
       next->second->rule = Rule::web_timer_batch;
     }
   }

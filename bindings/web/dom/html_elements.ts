@@ -55,7 +55,7 @@ export class HTMLDetailsElement extends HTMLElement {
     if (name !== 'open' || this.open === (oldValue !== null)) return;
     if (this.#pending) cancelTask(this.#pending.task);
     const oldState = this.#pending?.oldState ?? (this.open ? 'closed' : 'open');
-    const task = queueTask('dom', () => {
+    const task = queueTask('toggle', () => {
       this.#pending = undefined;
       fireFromTask(this, new (events().ToggleEvent)('toggle', { oldState, newState: this.open ? 'open' : 'closed' }));
     });

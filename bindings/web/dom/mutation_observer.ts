@@ -61,7 +61,7 @@ function notify(): void {
   const due = [...pending];
   pending.clear();
   // DEPARTURE: the standard goes by first record.
-  if (rules.observersByAge) due.sort((a, b) => a.age - b.age);
+  if (rules.observers_by_age) due.sort((a, b) => a.age - b.age);
   for (const observer of due) {
     const records = observer.records.splice(0);
     unregister(observer, observer.nodes, ({ transient }) => transient);

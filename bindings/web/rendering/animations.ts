@@ -1,6 +1,5 @@
 // The timing of `element.animate`: https://drafts.csswg.org/web-animations-1/. Keyframes are not applied.
-import { queueMicrotask } from 'native:host';
-import { atRenderStep, checkpoint } from 'native:web';
+import { atRenderStep, runCallback } from 'native:web';
 import { Event } from '../../common/event.ts';
 import { defineEventHandler, EventTarget } from '../../common/event_target.ts';
 import { tagClasses } from '../../common/properties.ts';
@@ -37,8 +36,7 @@ export class Animation extends EventTarget {
     this.#ready.resolve(this);
     if (this.currentTime < this.#length) return atRenderStep('animation', (next) => this.#update(next));
     this.playState = 'finished';
-    queueMicrotask(() => this.#finished.resolve(this));
-    checkpoint();
+    runCallback(() => this.#finished.resolve(this), 'animation finished');
     fireFromTask(this, new Event('finish'));
   }
 

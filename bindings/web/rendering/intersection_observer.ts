@@ -1,7 +1,6 @@
 // https://w3c.github.io/IntersectionObserver/#processing-model. A frame only computes entries; a task delivers them.
-import { queueTask } from 'native:web';
+import { queueTask, runCallback } from 'native:web';
 import { tagClasses } from '../../common/properties.ts';
-import { runCallback } from '../callbacks.ts';
 import { Element } from '../dom/element.ts';
 import { clientRect, hasBox, pixels, type Rect, rect, viewport } from './layout.ts';
 import { afterLayoutChanges } from './layout_changes.ts';
@@ -53,7 +52,7 @@ function entryFor(target: Element, rootBounds: Rect, time: number) {
 function notify(): void {
   taskQueued = false;
   for (const { entries, deliver } of observers.slice()) {
-    if (entries.length > 0) runCallback(() => deliver(entries.splice(0)));
+    if (entries.length > 0) runCallback(() => deliver(entries.splice(0)), 'IntersectionObserver');
   }
 }
 

@@ -1,6 +1,6 @@
 // https://drafts.csswg.org/resize-observer/#processing-model
+import { runCallback } from 'native:web';
 import { tagClasses } from '../../common/properties.ts';
-import { runCallback } from '../callbacks.ts';
 import { Element } from '../dom/element.ts';
 import { ancestry } from '../dom/tree.ts';
 import { reportMessage } from '../errors.ts';
@@ -36,7 +36,7 @@ function broadcast(depth: number): number {
       sizes.set(target, sizeOf(target));
       shallowest = Math.min(shallowest, depthOf(target));
     }
-    if (targets.length > 0) runCallback(() => deliver(targets.map(entryFor)));
+    if (targets.length > 0) runCallback(() => deliver(targets.map(entryFor)), 'ResizeObserver');
   }
   return shallowest;
 }

@@ -1,5 +1,6 @@
 // What --paints prints: one line for each paint, with the text, classes and styles that differ from the last one.
 import { write } from 'native:host';
+import { tracePaint } from 'native:web';
 import { declarationsOf } from '../dom/attribute_views.ts';
 import type { Document } from '../dom/document.ts';
 import type { Element } from '../dom/element.ts';
@@ -55,6 +56,8 @@ export class Screen {
       ...gone.map(([element]) => `${nameOf(element)} gone`),
       ...[...after].flatMap(([element, look]) => describeChange(element, before.get(element), look)),
     ];
-    if (changes.length > 0) write(1, `[paint] ${changes.join(' ')}\n`);
+    if (changes.length === 0) return;
+    tracePaint(...changes);
+    write(1, `[paint] ${changes.join(' ')}\n`);
   }
 }

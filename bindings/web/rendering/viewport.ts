@@ -46,7 +46,7 @@ export const scrollTo = (x: Position, y?: number): void => root().scrollTo(x, y)
 export const scrollBy = (x: Position, y?: number): void => root().scrollBy(x, y);
 
 /** The globals whose values change. */
-export const readings = {
+export const readings: Record<string, () => number> = {
   innerWidth: () => viewport.width,
   innerHeight: () => viewport.height,
   scrollY: () => scrollOffset(root()),

@@ -1,0 +1,124 @@
+// Loading an .html file: the parser stops for each script, and https://html.spec.whatwg.org/#the-end follows.
+import { page, queueTask } from 'native:web';
+import { Event } from '../common/event.ts';
+import { fireFromTask } from './callbacks.ts';
+import { document, documentState } from './dom/document.ts';
+import type { Element } from './dom/element.ts';
+import { createElement } from './dom/html_elements.ts';
+import { build, setAttributes, type Token, tokenize } from './dom/markup.ts';
+import type { Node } from './dom/node.ts';
+import { PageTransitionEvent } from './events.ts';
+import { scope } from './global_scope.ts';
+import type { ScriptFile } from './script_files.ts';
+import { executeFromTask, fetchScript, inlineFile, isJavaScript, isModule } from './scripts.ts';
+
+/** The steps of the load, which pause wherever they wait for a task. */
+type Steps = Generator<undefined, void, undefined>;
+
+interface Fetch {
+  script: Element;
+  arrived: boolean;
+  file?: ScriptFile;
+}
+
+const root = document.documentElement as Element;
+const deferred: Fetch[] = [];
+const asynchronous: Fetch[] = [];
+let steps: Steps;
+let awaited: Fetch | undefined;
+
+function* arrivalOf(fetch: Fetch): Steps {
+  awaited = fetch;
+  if (!fetch.arrived) yield;
+}
+
+function* nextTask(): Steps {
+  queueTask('loading', () => steps.next());
+  yield;
+}
+
+function startFetch(script: Element, inline: ScriptFile, runsOnArrival: boolean): Fetch {
+  const fetch: Fetch = { script, arrived: false };
+  function arrive(file: ScriptFile | undefined): void {
+    Object.assign(fetch, { arrived: true, file });
+    if (runsOnArrival) executeFromTask(script, file);
+    if (awaited === fetch) steps.next();
+  }
+  if (script.hasAttribute('src')) fetchScript(script, arrive);
+  else queueTask('loading', () => arrive(inline));
+  return fetch;
+}
+
+function* prepare(script: Element, inline: ScriptFile): Steps {
+  if (!isJavaScript(script)) return;
+  if (!script.hasAttribute('src') && !isModule(script)) return executeFromTask(script, inline);
+  const isAsync = script.hasAttribute('async');
+  const fetch = startFetch(script, inline, isAsync);
+  if (isAsync) {
+    asynchronous.push(fetch);
+  } else if (isModule(script) || script.hasAttribute('defer')) {
+    deferred.push(fetch);
+  } else {
+    yield* arrivalOf(fetch);
+    executeFromTask(script, fetch.file);
+  }
+}
+
+const ensureBody = () => document.body ?? root.appendChild(createElement('body'));
+
+/** Where a token goes that no element of the file encloses. */
+function sectionFor(token: Token): Node | undefined {
+  if (document.body) return document.body;
+  const belongsInHead = token.type === 'open' && /^(base|link|meta|noscript|script|style|title)$/.test(token.name);
+  if (belongsInHead) return document.head ?? root;
+  return token.type === 'open' || (token.type === 'text' && token.data.trim() !== '') ? ensureBody() : undefined;
+}
+
+function* parse(html: string): Steps {
+  const open: Node[] = [];
+  let scriptStart = 0;
+  for (const token of tokenize(html)) {
+    if ('name' in token && /^(html|head|body)$/.test(token.name)) {
+      if (token.type === 'open' && token.name !== 'head') setAttributes(token.name === 'body' ? ensureBody() : root, token.attributes);
+    } else if (token.type === 'close') {
+      const element = open.pop() as Element;
+      if (token.name === 'title') document.title = element.textContent.trim();
+      if (token.name !== 'script') continue;
+      // Blanks keep the script at its place in the file, for stacks and traces.
+      const before = html.slice(0, scriptStart).replace(/.+(?=\r?\n)/g, '').replace(/./g, ' ');
+      yield* prepare(element, inlineFile(before + element.textContent, page.path));
+    } else {
+      const parent = open.at(-1) ?? sectionFor(token);
+      const built = parent && build(parent, token);
+      if (built && token.type === 'open') open.push(built);
+      if (token.type === 'open') scriptStart = token.end;
+    }
+  }
+  ensureBody();
+}
+
+function setReadyState(state: string): void {
+  documentState.readyState = state;
+  fireFromTask(document, new Event('readystatechange'));
+}
+
+function* load(html: string): Steps {
+  yield* parse(html);
+  setReadyState('interactive');
+  for (const fetch of deferred) {
+    yield* arrivalOf(fetch);
+    executeFromTask(fetch.script, fetch.file);
+  }
+  yield* nextTask();
+  fireFromTask(document, new Event('DOMContentLoaded', { bubbles: true }));
+  for (const fetch of asynchronous) yield* arrivalOf(fetch);
+  yield* nextTask();
+  setReadyState('complete');
+  fireFromTask(scope, new Event('load'));
+  fireFromTask(scope, new PageTransitionEvent('pageshow'));
+}
+
+export function loadPage(html: string): void {
+  steps = load(html);
+  steps.next();
+}

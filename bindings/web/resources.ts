@@ -1,0 +1,83 @@
+// What a URL leads to. Nothing here reaches the network.
+import { decodeUtf8 } from 'native:engine';
+import { type ReplyKind, readFile } from 'native:web';
+import { address, origin, rootFolder } from './origin.ts';
+
+export interface Resource {
+  url: string;
+  status: number;
+  type: string;
+  body: Uint8Array;
+  /** For a local file. */
+  path?: string;
+}
+
+/** How the answer comes, and what it is. Without a resource the request has failed. */
+export interface Answer {
+  reply: ReplyKind;
+  resource?: Resource;
+}
+
+const mediaTypes: Record<string, string> = {
+  css: 'text/css',
+  html: 'text/html',
+  js: 'text/javascript',
+  json: 'application/json',
+  mjs: 'text/javascript',
+  txt: 'text/plain',
+};
+
+export function absolute(url: unknown, base = address.href): string {
+  if (/^(data|blob):/.test(`${url}`)) return `${url}`;
+  return new (require('../common/url.ts') as typeof import('../common/url.ts')).URL(`${url}`, base).href;
+}
+
+function fromDataUrl(url: string): Resource | undefined {
+  const [, type, base64, text] = /^data:([^,]*?)(;base64)?,([^#]*)/is.exec(url) ?? [];
+  if (text === undefined) return undefined;
+  const binary = unescape(encodeURI(text).replaceAll('%25', '%'));
+  try {
+    const body = Uint8Array.from(base64 ? atob(binary) : binary, (letter) => letter.charCodeAt(0));
+    return { url, status: 200, type: type || 'text/plain;charset=US-ASCII', body };
+  } catch {
+    return undefined;
+  }
+}
+
+function fromBlobUrl(url: string): Resource | undefined {
+  const blob = (require('../common/object_urls.ts') as typeof import('../common/object_urls.ts')).resolveObjectURL(url);
+  const { bytesOf } = require('../common/blob.ts') as typeof import('../common/blob.ts');
+  return blob && { url, status: 200, type: blob.type, body: bytesOf(blob) };
+}
+
+/** A missing file is a 404, but a path with no extension is taken for a server's route. */
+function fromFile(url: string): Resource | undefined {
+  const [, site, encoded] = /^(\w+:\/\/[^/]*)(\/[^?#]*)/.exec(url) ?? [];
+  if (site !== origin && site !== 'file://') return undefined;
+  const name = decodeUtf8(Uint8Array.from(unescape(encoded), (letter) => letter.charCodeAt(0)));
+  const path = site === origin ? rootFolder + name.slice(1) : name;
+  const extension = /\.(\w+)$/.exec(name)?.[1];
+  const body = readFile(path);
+  if (body) return { url, status: 200, type: mediaTypes[extension ?? ''] ?? 'application/octet-stream', body, path };
+  return extension ? { url, status: 404, type: 'text/plain', body: new Uint8Array() } : undefined;
+}
+
+/** `url` is absolute. A server's answer is left open: it comes by `network` and has no resource. */
+export function locate(url: string): Answer {
+  if (url.startsWith('data:')) return { reply: 'data-url', resource: fromDataUrl(url) };
+  if (url.startsWith('blob:')) return { reply: 'blob', resource: fromBlobUrl(url) };
+  const resource = fromFile(url);
+  return { reply: resource || !/^https?:/.test(url) ? 'local-file' : 'network', resource };
+}
+
+/** Like `locate`, with a stand-in for what a server would say. */
+export function request(given: unknown): Answer {
+  const url = absolute(given);
+  const answer = locate(url);
+  if (answer.reply !== 'network') return answer;
+  const { standInFor } = require('../common/fetch/stand_in.ts') as typeof import('../common/fetch/stand_in.ts');
+  return { reply: 'network', resource: { url, ...standInFor(url) } };
+}
+
+export const textOf = ({ body }: Resource): string => decodeUtf8(body).replace(/^\ufeff/, '');
+export const statusTextOf = ({ status }: Resource): string => (status === 200 ? 'OK' : 'Not Found');

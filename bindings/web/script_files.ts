@@ -1,0 +1,41 @@
+// Finding and running the scripts of a page or a worker.
+import { reportException } from 'native:host';
+import { page } from 'native:web';
+import { runClassicScript, runModuleScript, type ScriptFetcher } from '../modules/scripts.ts';
+import { rootFolder } from './origin.ts';
+import { absolute, locate, textOf } from './resources.ts';
+
+export interface ScriptFile {
+  url: string;
+  source: string;
+  /** What stacks and traces show. */
+  name: string;
+}
+
+/** Only a local file, a blob or a data: URL can be a script. */
+export function readScript(url: string): ScriptFile | undefined {
+  const { resource } = locate(url);
+  if (resource?.status !== 200) return undefined;
+  return { url, source: textOf(resource), name: resource.path ?? url.slice(0, 80) };
+}
+
+const fetcher: ScriptFetcher = {
+  resolve(specifier, base) {
+    if (/^(\.{0,2}\/|[a-z][\w+.-]*:)/i.test(specifier)) return absolute(specifier, base);
+    throw new TypeError(`Failed to resolve module specifier "${specifier}". Relative references must start with "/", "./", or "../".`);
+  },
+  read(url) {
+    const file = readScript(url);
+    if (!file) throw new TypeError(`Failed to fetch module: ${url}`);
+    return file;
+  },
+};
+
+export function runScriptFile(file: ScriptFile, isModule: boolean): void {
+  if (isModule) runModuleScript(file.url, fetcher, file).catch(reportException);
+  else runClassicScript(file.source, file.name);
+}
+
+export function runEntryModule(source: string): void {
+  runScriptFile({ url: absolute(encodeURIComponent(page.path.slice(rootFolder.length))), source, name: page.path }, true);
+}
