@@ -8,13 +8,15 @@ import { inspectAs, tagClasses } from './properties.ts';
 const errors = () => require('../node/errors.ts') as typeof import('../node/errors.ts');
 const permit = Symbol('permit');
 
-/** What a host may replace. By default `AbortSignal.timeout` is an unreferenced timer, as in Node. */
-export const abortHooks = {
-  startTimeout(expire: (run?: ListenerRunner) => void, delay: number): void {
-    const timers = require('native:timers') as { setTimeout: typeof setTimeout };
-    timers.setTimeout(() => expire(), delay).unref();
-  },
-};
+/** In Node it is an unreferenced timer, and in a browser a task with microtasks between the listeners. */
+function startTimeout(expire: (run?: ListenerRunner) => void, delay: number): void {
+  if (inBrowser) {
+    const { queueTask, runCallback } = require('native:web') as typeof import('native:web');
+    queueTask('abort-timeout', () => expire((call) => runCallback(call, 'abort listener')), delay);
+  } else {
+    (require('native:timers') as { setTimeout: typeof setTimeout }).setTimeout(() => expire(), delay).unref();
+  }
+}
 
 function defaultReason(): DOMException {
   return new DOMException(inBrowser ? 'signal is aborted without reason' : 'This operation was aborted', 'AbortError');
@@ -69,7 +71,7 @@ export class AbortSignal extends EventTarget {
     if (!inBrowser) errors().validateInteger.call(undefined, delay, 'delay', 0, 2 ** 32 - 1);
     const signal = new AbortSignal(permit);
     const message = inBrowser ? 'signal timed out' : 'The operation was aborted due to timeout';
-    abortHooks.startTimeout((run) => signalAbort(signal, new DOMException(message, 'TimeoutError'), run), delay);
+    startTimeout((run) => signalAbort(signal, new DOMException(message, 'TimeoutError'), run), delay);
     return signal;
   }
 

@@ -1,5 +1,6 @@
 // Blob and File, held in memory: https://w3c.github.io/FileAPI/.
 import { decodeUtf8, encodeUtf8 } from 'native:engine';
+import { inBrowser } from './host_kind.ts';
 import { inspectAs, tagClasses } from './properties.ts';
 
 type Part = string | Blob | ArrayBufferView | ArrayBufferLike;
@@ -15,6 +16,12 @@ function partBytes(part: Part): Uint8Array {
   if (part instanceof Blob) return bytesOf(part);
   if (ArrayBuffer.isView(part)) return new Uint8Array(part.buffer, part.byteOffset, part.byteLength);
   return part instanceof ArrayBuffer ? new Uint8Array(part) : encodeUtf8(`${part}`);
+}
+
+/** A browser reads a blob in another process, and a task brings the result. */
+function readInTask<T>(result: () => T): Promise<T> {
+  const { awaitReply } = require('native:web') as typeof import('native:web');
+  return new Promise((resolve) => awaitReply('blob', () => resolve(result())));
 }
 
 export class Blob {
@@ -53,6 +60,7 @@ export class Blob {
 
   // Node reads one part in each job.
   arrayBuffer(): Promise<ArrayBuffer> {
+    if (inBrowser) return readInTask(() => this.#bytes.slice().buffer);
     return new Promise((resolve) => {
       const read = (left: number) =>
         left > 0 ? queueMicrotask(() => read(left - 1)) : resolve(this.#bytes.slice().buffer);
@@ -61,11 +69,13 @@ export class Blob {
   }
 
   bytes(): Promise<Uint8Array> {
+    if (inBrowser) return readInTask(() => this.#bytes.slice());
     return this.arrayBuffer().then((buffer) => new Uint8Array(buffer));
   }
 
   text(): Promise<string> {
-    return this.arrayBuffer().then((buffer) => decodeUtf8(new Uint8Array(buffer)).replace(/^\ufeff/, ''));
+    const decode = () => decodeUtf8(this.#bytes).replace(/^\ufeff/, '');
+    return inBrowser ? readInTask(decode) : this.arrayBuffer().then(decode);
   }
 
   stream(): unknown {

@@ -1,14 +1,14 @@
 // Marks, measures and their observers: https://w3c.github.io/user-timing/.
 import { now } from 'native:host';
 import { DOMException } from './dom_exception.ts';
+import { inBrowser } from './host_kind.ts';
 import { tagClasses } from './properties.ts';
 
-/** What a host may replace. By default observers are called from an immediate, as in Node. */
-export const timelineHooks = {
-  queueDelivery(deliver: () => void): void {
-    require('native:timers').setImmediate(deliver);
-  },
-};
+/** Observers are called from an immediate in Node, and from a task of low priority in a browser. */
+function queueDelivery(deliver: () => void): void {
+  if (inBrowser) require('native:web').queueTask('performance', deliver);
+  else require('native:timers').setImmediate(deliver);
+}
 
 export class PerformanceEntry {
   readonly name: string;
@@ -83,7 +83,7 @@ function deliver(): void {
 function offer(subscription: Subscription, entry: PerformanceEntry): void {
   if (!subscription.types.has(entry.entryType)) return;
   subscription.waiting.push(entry);
-  if (!deliveryQueued) timelineHooks.queueDelivery(deliver);
+  if (!deliveryQueued) queueDelivery(deliver);
   deliveryQueued = true;
 }
 

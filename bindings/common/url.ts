@@ -1,7 +1,10 @@
 import { URL as PackageURL, URLSearchParams } from 'whatwg-url-minimum';
+import type { Blob } from './blob.ts';
 import { customInspect, defineHidden, inspectAs } from './properties.ts';
 
 export { URLSearchParams };
+
+const objectUrls = () => require('./object_urls.ts') as typeof import('./object_urls.ts');
 
 export class URL extends PackageURL {
   constructor(input: string | URL, base?: string | URL) {
@@ -11,6 +14,14 @@ export class URL extends PackageURL {
       const details = { code: 'ERR_INVALID_URL', input: `${input}`, ...(base !== undefined && { base: `${base}` }) };
       throw Object.assign(new TypeError('Invalid URL'), details);
     }
+  }
+
+  static createObjectURL(blob: Blob): string {
+    return objectUrls().createObjectURL(blob);
+  }
+
+  static revokeObjectURL(url: string): void {
+    objectUrls().revokeObjectURL(url);
   }
 
   static parse(input: string | URL, base?: string | URL): URL | null {

@@ -60,6 +60,7 @@ void BrowserHost::run_entry(Realm& realm) const {
 
 void BrowserHost::describe_rules(const Value& rules) const {
   rules.set("observers_by_age", Value::boolean(profile_.observers_by_age));
+  rules.set("repeats_final_progress", Value::boolean(profile_.repeats_final_progress));
 }
 
 void BrowserHost::report_exception(Realm& realm, Value error) { GlobalScope::of(realm).report(error); }

@@ -1,4 +1,5 @@
 // https://xhr.spec.whatwg.org/
+import { rules } from 'native:host';
 import { awaitReply, cancelTask, queueTask } from 'native:web';
 import { Event } from '../common/event.ts';
 import { defineEventHandler, EventTarget, fire } from '../common/event_target.ts';
@@ -99,6 +100,7 @@ export class XMLHttpRequest extends EventTarget {
     this.#enter(states.HEADERS_RECEIVED, fireFromTask);
     if (this.#tasks === tasks && resource.body.length > 0) this.#enter(states.LOADING, fireFromTask);
     if (this.#tasks === tasks) this.#progress('progress', fireFromTask);
+    if (this.#tasks === tasks && rules.repeats_final_progress) this.#progress('progress', fireFromTask);
     if (this.#tasks === tasks) this.#end('load', fireFromTask);
   }
 

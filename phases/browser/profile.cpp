@@ -23,6 +23,7 @@ constexpr Profile chromium{
     .any_order = false,
     .error_before_jobs = true,
     .observers_by_age = true,
+    .repeats_final_progress = false,
     .unclamped_timers = 6,
     .nesting_reaches_jobs = true,
     .queues_zero_timer_at_once = true,

@@ -40,6 +40,8 @@ struct Profile {
   bool any_order = true;
   bool error_before_jobs = false;
   bool observers_by_age = false;
+  // Whether an XMLHttpRequest reports its progress once more at the end, though nothing has changed.
+  bool repeats_final_progress = true;
 
   // How many timers of a chain are free of the 4 ms minimum.
   int unclamped_timers = 6;

@@ -2,6 +2,7 @@
 // script that touches one.
 import { decodeUtf8, encodeUtf8 } from 'native:engine';
 import type { ReadableStream } from 'web-streams-polyfill';
+import { inBrowser } from '../host_kind.ts';
 import { unsupported } from '../unsupported.ts';
 import type { Headers } from './headers.ts';
 
@@ -16,12 +17,11 @@ export interface Download {
 
 export type Content = Uint8Array | Download | ReadableStream<Uint8Array> | null;
 
-export const bodyHooks = {
-  /** Calls `done` once a body whose bytes are all there counts as read. Node takes three jobs over it. */
-  whenRead(done: () => void, _fromNetwork: boolean): void {
-    Promise.resolve().then().then().then(done);
-  },
-};
+/** Calls `done` once a body whose bytes are all there counts as read: after three jobs in Node, in a task on a page. */
+function whenRead(done: () => void, fromNetwork: boolean): void {
+  if (inBrowser) (require('native:web') as typeof import('native:web')).awaitReply(fromNetwork ? 'body' : 'own-body', done);
+  else Promise.resolve().then().then().then(done);
+}
 
 const isStream = (value: unknown): value is ReadableStream<Uint8Array> =>
   typeof (value as ReadableStream | null)?.getReader === 'function';
@@ -163,7 +163,7 @@ export abstract class Body {
       };
       const content = takeContent(this);
       if (content === null) finish(new Uint8Array());
-      else if (content instanceof Uint8Array) bodyHooks.whenRead(() => finish(content), this.#fromNetwork);
+      else if (content instanceof Uint8Array) whenRead(() => finish(content), this.#fromNetwork);
       else readToEnd(content).then(finish, reject);
     });
   }
