@@ -12,6 +12,7 @@ namespace {
 
 // Options in this group change what a run does, so replay commands repeat them.
 constexpr const char* run_group = "The run";
+constexpr const char* page_group = "The page, in a browser";
 constexpr const char* limits_group = "Limits";
 
 void add_script_flags(CLI::App& command, Options& options) {
@@ -40,6 +41,32 @@ void add_host_flags(CLI::App& command, Options& options) {
       ->type_name("HOST")
       ->allow_extra_args(false);
   command.add_flag_callback("--legacy", [&options] { options.hosts.emplace_back("node10"); }, "Same as --host node10");
+}
+
+void add_page_flags(CLI::App& command, Options& options) {
+  browser::PageOptions& page = options.page;
+  const auto set_inputs = [&page](const std::vector<std::string>& texts) {
+    auto inputs = browser::parse_inputs(texts);
+    if (!inputs) throw CLI::ValidationError("--input", inputs.error());
+    page.inputs = std::move(*inputs);
+  };
+  for (CLI::Option* option : {
+           command.add_option("--body", page.body, "The markup of the page's body")->type_name("HTML"),
+           command
+               .add_option_function<std::vector<std::string>>(
+                   "--input", set_inputs, "What the user does: 'click #id @10ms', key, scroll, resize, hide or show")
+               ->type_name("ACTION")
+               ->allow_extra_args(false),
+           command.add_flag("--hidden", page.hidden, "Start as a background tab"),
+           command.add_option("--refresh-rate", page.refresh_rate, "The display's frames a second")
+               ->check(CLI::Range(1.0, 1000.0).description(""))
+               ->type_name("HZ")
+               ->capture_default_str(),
+           command.add_flag("--paints", page.paints, "Print what each paint changes, as part of the output"),
+           command.add_flag("--standard", options.standard, "Add every order that the standard allows"),
+       }) {
+    option->group(page_group)->each([&options, option](const std::string&) { options.page_flag = option->get_name(); });
+  }
 }
 
 void add_limit_flags(CLI::App& command, js::Limits& limits) {
@@ -75,6 +102,7 @@ void add_schedule_flag(CLI::App& command, Options& options) {
 void add_request_flags(CLI::App& command, Options& options) {
   add_script_flags(command, options);
   add_host_flags(command, options);
+  add_page_flags(command, options);
   add_limit_flags(command, options.limits);
 }
 
@@ -137,7 +165,7 @@ const Command* find_command(std::string_view name) {
 std::vector<std::string> flags_that_change_the_run(const CLI::App& command) {
   std::vector<std::string> words;
   for (const CLI::Option* option : command.get_options()) {
-    if (option->get_group() != run_group && option->get_group() != limits_group) continue;
+    if (!std::ranges::contains(std::array{run_group, page_group, limits_group}, option->get_group())) continue;
     for (const std::string& value : option->results()) {
       words.push_back(option->get_name());
       if (option->get_expected_max() > 0) words.push_back(value);

@@ -39,6 +39,14 @@ std::string_view noun_for(PointKind kind) {
       return "frame";
     case PointKind::poll_order:
       return "poll with both a request and a socket ready";
+    case PointKind::display_tick:
+      return "tick of the display";
+    case PointKind::frame_phase:
+      return "request for a frame";
+    case PointKind::idle_period:
+      return "short gap between tasks";
+    case PointKind::slow_network:
+      return "request to a server";
     default:
       return "choice of task";
   }

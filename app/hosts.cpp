@@ -4,16 +4,25 @@
 #include <cstdio>
 
 #include "app/text.hpp"
+#include "phases/browser/profile.hpp"
 
 namespace phaseloop::app {
 namespace {
 
 js::HostProfile node_host(const node::Profile& profile) { return {.name = std::string(profile.name), .node = profile}; }
 
-std::vector<js::HostProfile> profiles_named(std::string_view name, const Options& /*options*/) {
+std::vector<js::HostProfile> browsers_named(std::string_view name, const Options& options) {
+  std::vector<js::HostProfile> profiles;
+  for (const browser::Profile& profile : browser::all_profiles()) {
+    const bool implied = profile.any_order ? options.standard : name == "browser";
+    if (implied || profile.name == name) profiles.push_back({.name = std::string(profile.name)});
+  }
+  return profiles;
+}
+
+std::vector<js::HostProfile> profiles_named(std::string_view name, const Options& options) {
   if (name == "node") return {node_host(node::default_profile())};
-  if (name == "browser") return {{.name = "chromium"}, {.name = "firefox"}};
-  if (name == "chromium" || name == "firefox" || name == "standard") return {{.name = std::string(name)}};
+  if (name == "browser" || browser::find_profile(name) != nullptr) return browsers_named(name, options);
 
   int release = 0;
   const char* end = name.data() + name.size();
@@ -39,7 +48,14 @@ HostChoice choose_host(std::string_view name, const Options& options) {
 
 HostChoice choose_single_host(const Options& options) {
   if (options.hosts.size() > 1) throw UsageError("this command takes one host; compare takes several");
-  return choose_host(options.hosts.empty() ? "node" : options.hosts.front(), options);
+  const bool is_markup = !options.files.empty() && js::names_markup(options.files.front());
+  const std::string needs_page = is_markup ? "an HTML file" : options.page_flag;
+  if (options.hosts.empty()) return choose_host(needs_page.empty() ? "node" : "browser", options);
+  HostChoice choice = choose_host(options.hosts.front(), options);
+  if (!needs_page.empty() && choice.profiles.front().node) {
+    throw UsageError(needs_page + " needs a browser: use --host browser, chromium or firefox");
+  }
+  return choice;
 }
 
 }  // namespace phaseloop::app

@@ -31,6 +31,10 @@ struct Options {
   bool allow_effects = false;
   bool verbose = false;
   js::Limits limits;
+  browser::PageOptions page;
+  bool standard = false;
+  // A flag given that only a browser has a use for.
+  std::string page_flag;
 
   SearchBounds bounds;
   std::optional<std::string> expect;

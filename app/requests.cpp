@@ -71,6 +71,7 @@ js::Script load_script(const Options& options) {
 js::RunRequest make_request(const Options& options, js::Script script, js::HostProfile host) {
   return {.script = std::move(script),
           .host = std::move(host),
+          .page = options.page,
           .limits = options.limits,
           .allow_effects = options.allow_effects};
 }

@@ -33,6 +33,11 @@ bindings_sources = files(
   'rewrite/needed_passes.cpp',
   'rewrite/tools.cpp',
   'run.cpp',
+  'web/browser_host.cpp',
+  'web/global_scope.cpp',
+  'web/globals.cpp',
+  'web/scheduling.cpp',
+  'web/web_module.cpp',
 )
 
 # QuickJS installs no pkg-config file, so look where its Makefile, conda-forge and Debian put it.

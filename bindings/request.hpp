@@ -4,14 +4,18 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/stop.hpp"
+#include "phases/browser/page_options.hpp"
 #include "phases/node/profile.hpp"
 
 namespace phaseloop::js {
 
 enum class InputType : std::uint8_t { detect, commonjs, module };
+
+inline bool names_markup(std::string_view path) { return path.ends_with(".html") || path.ends_with(".htm"); }
 
 struct Script {
   // Absolute, or "[eval]" or "[stdin]".
@@ -25,6 +29,7 @@ struct Script {
   std::vector<std::string> preloads;
 
   [[nodiscard]] bool is_file() const { return path.starts_with('/'); }
+  [[nodiscard]] bool is_markup() const { return names_markup(path); }
 };
 
 // One runtime to imitate.
@@ -53,6 +58,8 @@ struct Limits {
 struct RunRequest {
   Script script;
   HostProfile host;
+  // For a browser.
+  browser::PageOptions page;
   bool virtual_clock = true;
   Limits limits;
   bool allow_effects = false;

@@ -6,6 +6,7 @@
 
 #include "bindings/engine/script_clock.hpp"
 #include "bindings/node/node_host.hpp"
+#include "bindings/web/browser_host.hpp"
 #include "core/real_driver.hpp"
 #include "core/uv_loop.hpp"
 #include "core/virtual_driver.hpp"
@@ -25,11 +26,14 @@ class KeptOutput final : public Output {
 };
 
 const CostTable& costs_for(const HostProfile& profile) {
-  if (!profile.node) throw std::invalid_argument("there is no host named " + profile.name);
-  return *profile.node->costs;
+  if (profile.node) return *profile.node->costs;
+  const browser::Profile* browser = browser::find_profile(profile.name);
+  if (browser == nullptr) throw std::invalid_argument("there is no host named " + profile.name);
+  return *browser->costs;
 }
 
 std::unique_ptr<Host> make_host(const Host::Surroundings& surroundings) {
+  if (!surroundings.request.host.node) return std::make_unique<BrowserHost>(surroundings);
   return std::make_unique<NodeHost>(surroundings);
 }
 

@@ -1,5 +1,7 @@
 unit_test_sources = files(
   'unit/app/lesson_test.cpp',
+  'unit/browser/loop_test.cpp',
+  'unit/browser/page_options_test.cpp',
   'unit/embedded_test.cpp',
   'unit/io/network_test.cpp',
   'unit/io/overlay_file_system_test.cpp',

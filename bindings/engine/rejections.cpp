@@ -20,6 +20,7 @@ void Rejections::note(Value promise, Value reason, bool handled) {
   const auto found = by_promise_.find(identity);
   if (found == by_promise_.end()) {
     handled_late_.push_back(std::move(rejection));
+    if (on_handled_late_) on_handled_late_();
   } else if (found->second->in_batch) {
     found->second->handled = true;
   } else {
@@ -41,10 +42,13 @@ void Rejections::clear() {
   handled_late_.clear();
 }
 
-void Rejections::begin_batch() {
+std::size_t Rejections::begin_batch() {
+  std::size_t size = 0;
   for (Rejection& rejection : unreported_ | std::views::reverse) {
     if (std::exchange(rejection.in_batch, true)) break;
+    ++size;
   }
+  return size;
 }
 
 std::optional<Rejections::Rejection> Rejections::next_in_batch() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <functional>
 #include <list>
 #include <optional>
 #include <unordered_map>
@@ -24,12 +26,14 @@ class Rejections {
   // Forgets the unreported rejections with this reason.
   void forget(JSValueConst reason);
   void clear();
+  // Calls `action` whenever a promise that was reported gets a handler.
+  void on_handled_late(std::function<void()> action) { on_handled_late_ = std::move(action); }
 
   [[nodiscard]] bool empty() const { return unreported_.empty() && handled_late_.empty(); }
   [[nodiscard]] bool has_new() const { return !unreported_.empty() && !unreported_.back().in_batch; }
 
-  // Makes a batch of all unreported rejections. Later ones wait for the next batch.
-  void begin_batch();
+  // Makes a batch of all unreported rejections. Later ones wait for the next batch. Returns its size.
+  std::size_t begin_batch();
   std::optional<Rejection> next_in_batch();
   std::optional<Rejection> next_handled_late();
 
@@ -37,6 +41,7 @@ class Rejections {
   std::list<Rejection> unreported_;
   std::unordered_map<const void*, std::list<Rejection>::iterator> by_promise_;
   std::list<Rejection> handled_late_;
+  std::function<void()> on_handled_late_;
 };
 
 }  // namespace phaseloop::js

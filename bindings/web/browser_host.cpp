@@ -39,22 +39,19 @@ int BrowserHost::run() {
   return 0;
 }
 
-bool BrowserHost::is_markup() const {
-  const std::string& path = request().script.path;
-  return path.ends_with(".html") || path.ends_with(".htm");
-}
-
 void BrowserHost::run_entry(Realm& realm) const {
   const Script& script = request().script;
   const Value source = realm.string(script.source);
   const Value name = realm.string(script.path);
   if (!request().page.body.empty()) realm.require("bindings/web/dom/document.ts");
-  if (is_markup()) {
+  if (script.is_markup()) {
     realm.require("bindings/web/page_load.ts").call_method("loadPage", {source.get()});
   } else if (script.input_type == InputType::module || script.path.ends_with(".mjs")) {
     realm.require("bindings/web/script_files.ts").call_method("runEntryModule", {source.get()});
   } else {
-    realm.require("native:compiler").call_method("runScript", {source.get(), name.get()});
+    const auto run_classic = [&] { realm.require("native:compiler").call_method("runScript", {source.get(), name.get()}); };
+    if (realm.attempt(run_classic) == Completion::returned || realm.is_stopped()) return;
+    realm.require("bindings/web/script_files.ts").call_method("retryAsModule", {source.get(), realm.take_error().get()});
   }
 }
 

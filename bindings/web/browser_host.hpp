@@ -27,8 +27,6 @@ class BrowserHost final : public Host {
   Nanos script_time() override;
 
   browser::Loop& loop() { return loop_; }
-  // Whether the script is an HTML file.
-  [[nodiscard]] bool is_markup() const;
 
   // Returns the creator's end of the worker's port.
   browser::PortId spawn_worker(GlobalScope& creator, std::string setup);

@@ -1,4 +1,5 @@
 // Finding and running the scripts of a page or a worker.
+import { firstSyntaxError } from 'native:compiler';
 import { reportException } from 'native:host';
 import { page } from 'native:web';
 import { runClassicScript, runModuleScript, type ScriptFetcher } from '../modules/scripts.ts';
@@ -38,4 +39,11 @@ export function runScriptFile(file: ScriptFile, isModule: boolean): void {
 
 export function runEntryModule(source: string): void {
   runScriptFile({ url: absolute(encodeURIComponent(page.path.slice(rootFolder.length))), source, name: page.path }, true);
+}
+
+/** For a script file that threw. One that only parses as a module, say for its top-level await, is run as one. */
+export function retryAsModule(source: string, error: unknown): void {
+  const parsesAs = (kind: 'commonjs' | 'module') => !Number.isFinite(firstSyntaxError(source, page.path, kind));
+  if (!(error instanceof SyntaxError) || parsesAs('commonjs') || !parsesAs('module')) throw error;
+  runEntryModule(source);
 }

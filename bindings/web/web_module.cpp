@@ -195,13 +195,12 @@ Value read_page_file(Call& call) {
 }
 
 Value describe_page(Realm& realm) {
-  const auto& host = static_cast<const BrowserHost&>(realm.host());
-  const RunRequest& request = host.request();
+  const RunRequest& request = realm.host().request();
   Value page = Value::object(realm.context());
   page.set("path", realm.string(request.script.path));
   page.set("body", realm.string(request.page.body));
   page.set("paints", Value::boolean(request.page.paints));
-  page.set("isMarkup", Value::boolean(host.is_markup()));
+  page.set("isMarkup", Value::boolean(request.script.is_markup()));
   page.set("isWorker", Value::boolean(GlobalScope::of(realm).is_worker()));
   return page;
 }
