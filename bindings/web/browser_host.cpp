@@ -49,9 +49,12 @@ void BrowserHost::run_entry(Realm& realm) const {
   } else if (script.input_type == InputType::module || script.path.ends_with(".mjs")) {
     realm.require("bindings/web/script_files.ts").call_method("runEntryModule", {source.get()});
   } else {
-    const auto run_classic = [&] { realm.require("native:compiler").call_method("runScript", {source.get(), name.get()}); };
+    const auto run_classic = [&] {
+      realm.require("native:compiler").call_method("runScript", {source.get(), name.get()});
+    };
     if (realm.attempt(run_classic) == Completion::returned || realm.is_stopped()) return;
-    realm.require("bindings/web/script_files.ts").call_method("retryAsModule", {source.get(), realm.take_error().get()});
+    realm.require("bindings/web/script_files.ts")
+        .call_method("retryAsModule", {source.get(), realm.take_error().get()});
   }
 }
 

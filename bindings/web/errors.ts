@@ -43,7 +43,8 @@ export function raise(details: ErrorDetails, error: unknown, report: () => strin
     isReporting = false;
     if (!goesOn) return;
   }
-  if (page.isWorker) (require('./worker_scope.ts') as typeof import('./worker_scope.ts')).passErrorOn(details, report());
+  if (page.isWorker)
+    (require('./worker_scope.ts') as typeof import('./worker_scope.ts')).passErrorOn(details, report());
   else write(2, report());
 }
 
@@ -64,7 +65,10 @@ function fireRejectionEvent(type: string, promise: unknown, reason: unknown): bo
 export function reportRejection(promise: unknown, reason: unknown): void {
   if (!fireRejectionEvent('unhandledrejection', promise, reason)) return;
   const report = describe(reason);
-  write(2, reason instanceof Error ? `Uncaught (in promise)\n${report}` : report.replace('Uncaught', '$& (in promise)'));
+  write(
+    2,
+    reason instanceof Error ? `Uncaught (in promise)\n${report}` : report.replace('Uncaught', '$& (in promise)'),
+  );
 }
 
 export function reportHandled(promise: unknown, reason: unknown): void {

@@ -38,7 +38,8 @@ export class FileReader extends EventTarget {
     this.#task = awaitReply('blob', () => {
       const size = { lengthComputable: true, total: bytes.length };
       fireFromTask(this, new ProgressEvent('loadstart', size));
-      if (this.readyState === states.LOADING) fireFromTask(this, new ProgressEvent('progress', { ...size, loaded: size.total }));
+      if (this.readyState === states.LOADING)
+        fireFromTask(this, new ProgressEvent('progress', { ...size, loaded: size.total }));
       if (this.readyState === states.LOADING) this.#end('load', convert(bytes), fireFromTask);
     });
   }
@@ -51,5 +52,6 @@ export class FileReader extends EventTarget {
 }
 
 for (const owner of [FileReader, FileReader.prototype]) Object.assign(owner, states);
-for (const type of ['loadstart', 'progress', 'load', 'error', 'abort', 'loadend']) defineEventHandler(FileReader.prototype, type);
+for (const type of ['loadstart', 'progress', 'load', 'error', 'abort', 'loadend'])
+  defineEventHandler(FileReader.prototype, type);
 tagClasses(FileReader);

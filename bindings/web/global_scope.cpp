@@ -29,7 +29,8 @@ void GlobalScope::attach(browser::Agent& agent) {
   realm_.state<ScopeOfRealm>().scope = this;
   realm_.rejections().on_handled_late([this] { queue_rejections_handled(); });
   JS_SetInterruptHandler(
-      realm_.runtime(), [](JSRuntime*, void* scope) { return static_cast<GlobalScope*>(scope)->on_interrupt() ? 1 : 0; }, this);
+      realm_.runtime(),
+      [](JSRuntime*, void* scope) { return static_cast<GlobalScope*>(scope)->on_interrupt() ? 1 : 0; }, this);
   install_scheduling_functions(*this);
   install_web_globals(*this);
 }
@@ -71,7 +72,8 @@ void GlobalScope::report_rejections(std::size_t count) {
     const auto rejection = realm_.rejections().next_in_batch();
     if (!rejection || rejection->handled) continue;
     being_reported_ = rejection->promise.copy();
-    realm_.require(web_errors_module).call_method("reportRejection", {rejection->promise.get(), rejection->reason.get()});
+    realm_.require(web_errors_module)
+        .call_method("reportRejection", {rejection->promise.get(), rejection->reason.get()});
     being_reported_ = {};
   }
 }

@@ -126,9 +126,24 @@ constexpr auto worker_globals = std::to_array<LazyProperty>({
 // Properties whose value changes or whose assignment acts. A worker has the first few.
 constexpr std::size_t live_globals_in_workers = 5;
 constexpr auto live_globals = std::to_array<const char*>({
-    "onerror", "onmessage", "onmessageerror", "onrejectionhandled", "onunhandledrejection", "onclick", "onhashchange",
-    "onkeydown", "onkeyup", "onload", "onpageshow", "onpopstate", "onresize", "onscroll", "innerHeight", "innerWidth",
-    "pageYOffset", "scrollY",
+    "onerror",
+    "onmessage",
+    "onmessageerror",
+    "onrejectionhandled",
+    "onunhandledrejection",
+    "onclick",
+    "onhashchange",
+    "onkeydown",
+    "onkeyup",
+    "onload",
+    "onpageshow",
+    "onpopstate",
+    "onresize",
+    "onscroll",
+    "innerHeight",
+    "innerWidth",
+    "pageYOffset",
+    "scrollY",
 });
 
 // Both getter and setter.
@@ -159,8 +174,9 @@ void install_web_globals(GlobalScope& scope) {
 
   for (std::size_t index = 0; index < (scope.is_worker() ? live_globals_in_workers : live_globals.size()); ++index) {
     const char* name = live_globals.at(index);
-    const Value accessor = Value::adopt(realm.context(), JS_NewCFunctionMagic(realm.context(), access_live_global, name, 0,
-                                                                              JS_CFUNC_generic_magic, static_cast<int>(index)));
+    const Value accessor =
+        Value::adopt(realm.context(), JS_NewCFunctionMagic(realm.context(), access_live_global, name, 0,
+                                                           JS_CFUNC_generic_magic, static_cast<int>(index)));
     define_accessor(global, name, accessor.copy(), accessor.copy());
   }
 }

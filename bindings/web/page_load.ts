@@ -79,13 +79,17 @@ function* parse(html: string): Steps {
   let scriptStart = 0;
   for (const token of tokenize(html)) {
     if ('name' in token && /^(html|head|body)$/.test(token.name)) {
-      if (token.type === 'open' && token.name !== 'head') setAttributes(token.name === 'body' ? ensureBody() : root, token.attributes);
+      if (token.type === 'open' && token.name !== 'head')
+        setAttributes(token.name === 'body' ? ensureBody() : root, token.attributes);
     } else if (token.type === 'close') {
       const element = open.pop() as Element;
       if (token.name === 'title') document.title = element.textContent.trim();
       if (token.name !== 'script') continue;
       // Blanks keep the script at its place in the file, for stacks and traces.
-      const before = html.slice(0, scriptStart).replace(/.+(?=\r?\n)/g, '').replace(/./g, ' ');
+      const before = html
+        .slice(0, scriptStart)
+        .replace(/.+(?=\r?\n)/g, '')
+        .replace(/./g, ' ');
       yield* prepare(element, inlineFile(before + element.textContent, page.path));
     } else {
       const parent = open.at(-1) ?? sectionFor(token);

@@ -81,7 +81,8 @@ Value new_idle_deadline(Realm& realm, browser::IdleDeadline deadline) {
 Value request_idle_callback(Call& call) {
   auto run = [callback = callback_of(call, "requestIdleCallback")](browser::IdleDeadline deadline) mutable {
     Value object;
-    if (callback.realm().attempt([&] { object = new_idle_deadline(callback.realm(), deadline); }) == Completion::threw) {
+    if (callback.realm().attempt([&] { object = new_idle_deadline(callback.realm(), deadline); }) ==
+        Completion::threw) {
       return Completion::threw;
     }
     JSValue argument = object.get();
@@ -89,7 +90,8 @@ Value request_idle_callback(Call& call) {
   };
   const Value options = call.value(1);
   const std::int32_t timeout = options.is_object() ? long_of(call.ctx, options["timeout"].get()) : 0;
-  return Value::number(GlobalScope::of(call).agent().idle().request(std::max(timeout, 0) * millisecond, std::move(run)));
+  return Value::number(
+      GlobalScope::of(call).agent().idle().request(std::max(timeout, 0) * millisecond, std::move(run)));
 }
 
 Value cancel_idle_callback(Call& call) {

@@ -23,7 +23,9 @@ export function readScript(url: string): ScriptFile | undefined {
 const fetcher: ScriptFetcher = {
   resolve(specifier, base) {
     if (/^(\.{0,2}\/|[a-z][\w+.-]*:)/i.test(specifier)) return absolute(specifier, base);
-    throw new TypeError(`Failed to resolve module specifier "${specifier}". Relative references must start with "/", "./", or "../".`);
+    throw new TypeError(
+      `Failed to resolve module specifier "${specifier}". Relative references must start with "/", "./", or "../".`,
+    );
   },
   read(url) {
     const file = readScript(url);
@@ -38,7 +40,10 @@ export function runScriptFile(file: ScriptFile, isModule: boolean): void {
 }
 
 export function runEntryModule(source: string): void {
-  runScriptFile({ url: absolute(encodeURIComponent(page.path.slice(rootFolder.length))), source, name: page.path }, true);
+  runScriptFile(
+    { url: absolute(encodeURIComponent(page.path.slice(rootFolder.length))), source, name: page.path },
+    true,
+  );
 }
 
 /** For a script file that threw. One that only parses as a module, say for its top-level await, is run as one. */

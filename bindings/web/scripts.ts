@@ -15,7 +15,9 @@ export const isModule = (script: Element): boolean => script.getAttribute('type'
 
 /** Any other type marks a block of data. */
 export function isJavaScript(script: Element): boolean {
-  return isModule(script) || /^\s*((text|application)\/(java|ecma)script)?\s*$/i.test(script.getAttribute('type') ?? '');
+  return (
+    isModule(script) || /^\s*((text|application)\/(java|ecma)script)?\s*$/i.test(script.getAttribute('type') ?? '')
+  );
 }
 
 export function inlineFile(source: string, name: string): ScriptFile {
@@ -48,7 +50,10 @@ export function fetchScript(script: Element, done: (file: ScriptFile | undefined
 /** An inline classic script runs at once, on the stack of the script that inserted it. */
 export function runInserted(script: Element): void {
   if (!isJavaScript(script)) return;
-  if (script.hasAttribute('src')) return fetchScript(script, (file) => executeFromTask(script, file));
+  if (script.hasAttribute('src')) {
+    fetchScript(script, (file) => executeFromTask(script, file));
+    return;
+  }
   const file = inlineFile(script.textContent, `[inserted script ${inlineScripts + 1}]`);
   if (isModule(script)) awaitReply('data-url', () => executeFromTask(script, file));
   else runListener(() => execute(script, file));

@@ -14,14 +14,7 @@ declare module 'native:web' {
   /** Work done off the page's thread. What each kind takes is part of the browser's profile. */
   export type ReplyKind = 'data-url' | 'local-file' | 'network' | 'body' | 'own-body' | 'blob' | 'history';
   export type RenderStep =
-    | 'resize'
-    | 'scroll'
-    | 'media-query'
-    | 'animation'
-    | 'fullscreen'
-    | 'layout'
-    | 'intersection'
-    | 'paint';
+    'resize' | 'scroll' | 'media-query' | 'animation' | 'fullscreen' | 'layout' | 'intersection' | 'paint';
 
   export type InputAction = 'click' | 'scroll' | 'resize' | 'key' | 'hide' | 'show';
 

@@ -15,7 +15,8 @@ const revivers = {
   Blob: ([bytes, type]: [Uint8Array, string]) => new Blob([bytes], { type }),
   Error([name, message, stack]: string[]) {
     const type = Reflect.get(globalThis, name);
-    const error = type === Error || type?.prototype instanceof Error ? new type(message) : new DOMException(message, name);
+    const error =
+      type === Error || type?.prototype instanceof Error ? new type(message) : new DOMException(message, name);
     return Object.defineProperty(error, 'stack', { value: stack, writable: true, configurable: true });
   },
 };

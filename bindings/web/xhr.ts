@@ -74,14 +74,16 @@ export class XMLHttpRequest extends EventTarget {
     if (!this.#isAsync) {
       if (!resource) throw new DOMException(`Failed to load '${this.#url}'.`, 'NetworkError');
       this.#resource = resource;
-      return this.#end('load', fire);
+      this.#end('load', fire);
+      return;
     }
     const tasks: number[] = [];
     this.#tasks = tasks;
     this.#progress('loadstart', fire);
     if (this.#tasks !== tasks) return;
     tasks.push(awaitReply(reply, () => this.#receive(resource, tasks)));
-    if (this.timeout > 0) tasks.push(queueTask('abort-timeout', () => this.#end('timeout', fireFromTask), this.timeout));
+    if (this.timeout > 0)
+      tasks.push(queueTask('abort-timeout', () => this.#end('timeout', fireFromTask), this.timeout));
   }
 
   abort(): void {
@@ -96,7 +98,10 @@ export class XMLHttpRequest extends EventTarget {
 
   #receive(resource: Resource | undefined, tasks: number[]): void {
     this.#resource = resource;
-    if (!resource) return this.#end('error', fireFromTask);
+    if (!resource) {
+      this.#end('error', fireFromTask);
+      return;
+    }
     this.#enter(states.HEADERS_RECEIVED, fireFromTask);
     if (this.#tasks === tasks && resource.body.length > 0) this.#enter(states.LOADING, fireFromTask);
     if (this.#tasks === tasks) this.#progress('progress', fireFromTask);

@@ -19,7 +19,8 @@ export type Content = Uint8Array | Download | ReadableStream<Uint8Array> | null;
 
 /** Calls `done` once a body whose bytes are all there counts as read: after three jobs in Node, in a task on a page. */
 function whenRead(done: () => void, fromNetwork: boolean): void {
-  if (inBrowser) (require('native:web') as typeof import('native:web')).awaitReply(fromNetwork ? 'body' : 'own-body', done);
+  if (inBrowser)
+    (require('native:web') as typeof import('native:web')).awaitReply(fromNetwork ? 'body' : 'own-body', done);
   else Promise.resolve().then().then().then(done);
 }
 

@@ -21,7 +21,8 @@ export function submit(form: Element, submitter: Element | null, fireEvent: Fire
 }
 
 function followLink(href: string, fireEvent: Fire): void {
-  if (href.startsWith('#')) (require('../navigation.ts') as typeof import('../navigation.ts')).navigate(href, false, fireEvent);
+  if (href.startsWith('#'))
+    (require('../navigation.ts') as typeof import('../navigation.ts')).navigate(href, false, fireEvent);
   else note(`a link to ${href} was followed, which would load another page; this one goes on`);
 }
 

@@ -16,7 +16,8 @@ export class DOMTokenList {
     return new Set(this.value.match(/\S+/g));
   }
   #store(tokens: string[]): void {
-    if (tokens.length > 0 || this.#element.hasAttribute('class')) this.#element.className = [...new Set(tokens)].join(' ');
+    if (tokens.length > 0 || this.#element.hasAttribute('class'))
+      this.#element.className = [...new Set(tokens)].join(' ');
   }
 
   get value(): string {
@@ -75,7 +76,8 @@ export function datasetOf(element: Element): Record<string, string | undefined> 
         element.removeAttribute(attribute(key));
         return true;
       },
-      ownKeys: () => element.getAttributeNames().flatMap((name) => (name.startsWith('data-') ? camelCased(name.slice(5)) : [])),
+      ownKeys: () =>
+        element.getAttributeNames().flatMap((name) => (name.startsWith('data-') ? camelCased(name.slice(5)) : [])),
       getOwnPropertyDescriptor: (plain, key) =>
         has(plain, key) ? { value: get(plain, key), enumerable: true, configurable: true, writable: true } : undefined,
     },

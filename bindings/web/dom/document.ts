@@ -88,10 +88,13 @@ export class Document extends ParentNode {
     return (require('../rendering/viewport.ts') as typeof import('../rendering/viewport.ts')).setFullscreen(null);
   }
   getElementById(id: string): Element | null {
-    return elementsBelow(this).find((element) => element.getAttribute('id') === `${id}`) ?? noteNothingFound(this, `#${id}`);
+    return (
+      elementsBelow(this).find((element) => element.getAttribute('id') === `${id}`) ?? noteNothingFound(this, `#${id}`)
+    );
   }
   createElement(name: string): HTMLElement {
-    if (!/^[^\s\d<>/-][^\s<>/]*$/.test(name)) throw new DOMException(`'${name}' is not a tag name.`, 'InvalidCharacterError');
+    if (!/^[^\s\d<>/-][^\s<>/]*$/.test(name))
+      throw new DOMException(`'${name}' is not a tag name.`, 'InvalidCharacterError');
     return createElement(name);
   }
   createElementNS(_namespace: string, name: string): HTMLElement {

@@ -35,7 +35,8 @@ function exposeById(element: Element): void {
   Object.defineProperty(Object.getPrototypeOf(globalThis), id, {
     configurable: true,
     get: () => ownerDocument.getElementById(id) ?? undefined,
-    set: (value) => Object.defineProperty(globalThis, id, { value, writable: true, enumerable: true, configurable: true }),
+    set: (value) =>
+      Object.defineProperty(globalThis, id, { value, writable: true, enumerable: true, configurable: true }),
   });
 }
 

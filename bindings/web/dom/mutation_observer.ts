@@ -32,11 +32,16 @@ interface Observer {
 
 export class MutationRecord {
   constructor(change: Change, withOldValue: boolean) {
-    Object.assign(this, { attributeName: null, attributeNamespace: null, previousSibling: null, nextSibling: null }, change, {
-      addedNodes: staticList(change.addedNodes ?? []),
-      removedNodes: staticList(change.removedNodes ?? []),
-      oldValue: withOldValue ? change.oldValue : null,
-    });
+    Object.assign(
+      this,
+      { attributeName: null, attributeNamespace: null, previousSibling: null, nextSibling: null },
+      change,
+      {
+        addedNodes: staticList(change.addedNodes ?? []),
+        removedNodes: staticList(change.removedNodes ?? []),
+        oldValue: withOldValue ? change.oldValue : null,
+      },
+    );
   }
 }
 
@@ -52,7 +57,10 @@ function register(node: Node, registration: Registration): void {
 
 function unregister(observer: Observer, nodes: Iterable<Node>, which: (registration: Registration) => unknown): void {
   for (const node of nodes) {
-    registrations.set(node, registrations.get(node)?.filter((each) => each.observer !== observer || !which(each)) ?? []);
+    registrations.set(
+      node,
+      registrations.get(node)?.filter((each) => each.observer !== observer || !which(each)) ?? [],
+    );
   }
 }
 
@@ -112,7 +120,9 @@ export class MutationObserver {
       ...given,
     };
     if (!options.childList && !options.attributes && !options.characterData) {
-      throw new TypeError("The options object must set at least one of 'attributes', 'characterData', or 'childList' to true.");
+      throw new TypeError(
+        "The options object must set at least one of 'attributes', 'characterData', or 'childList' to true.",
+      );
     }
     unregister(this.#observer, [target], () => true);
     register(target, { observer: this.#observer, options });

@@ -14,7 +14,8 @@ export const pageDocument = () => (require('./document.ts') as typeof import('./
 export const shallowCopy: unique symbol = Symbol('shallowCopy');
 
 export type Content = Node | string;
-export const asNodes = (items: Content[]): Node[] => items.map((item) => (item instanceof Node ? item : new Text(item)));
+export const asNodes = (items: Content[]): Node[] =>
+  items.map((item) => (item instanceof Node ? item : new Text(item)));
 
 function requireChild(parent: Node, child: Node): void {
   if (child?.parentNode !== parent) throw new DOMException('The node is not a child of this node.', 'NotFoundError');

@@ -32,7 +32,11 @@ export function compile(selector: string, scope: Node): Test {
   const engine = require('css-select') as typeof import('css-select');
   try {
     if (selector.trim() === '') throw new SyntaxError('empty');
-    return engine.compile(selector, { adapter, pseudos, relativeSelector: false }, isElement(scope) ? scope : undefined);
+    return engine.compile(
+      selector,
+      { adapter, pseudos, relativeSelector: false },
+      isElement(scope) ? scope : undefined,
+    );
   } catch {
     throw new DOMException(`'${selector}' is not a valid selector.`, 'SyntaxError');
   }

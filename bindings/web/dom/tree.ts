@@ -3,7 +3,13 @@ import type { Document } from './document.ts';
 import type { Element } from './element.ts';
 import type { Node } from './node.ts';
 
-export const nodeTypes = { ELEMENT_NODE: 1, TEXT_NODE: 3, COMMENT_NODE: 8, DOCUMENT_NODE: 9, DOCUMENT_FRAGMENT_NODE: 11 };
+export const nodeTypes = {
+  ELEMENT_NODE: 1,
+  TEXT_NODE: 3,
+  COMMENT_NODE: 8,
+  DOCUMENT_NODE: 9,
+  DOCUMENT_FRAGMENT_NODE: 11,
+};
 
 /** An element implements these to act when it joins or leaves a document, or when an attribute changes. */
 export const connected: unique symbol = Symbol('connected');
@@ -125,7 +131,10 @@ export function insert(parent: Node, nodes: Node[], reference: Node | null): voi
 export function replace(old: Node, nodes: Node[]): void {
   const parent = old.parentNode;
   if (!parent) return;
-  if (nodes.includes(old)) return insert(parent, nodes, old);
+  if (nodes.includes(old)) {
+    insert(parent, nodes, old);
+    return;
+  }
   const added = adopt(parent, nodes);
   splice(parent, [old], added, old.nextSibling);
 }

@@ -34,7 +34,10 @@ export class Animation extends EventTarget {
     this.startTime ??= frameTime;
     this.currentTime = Math.min(frameTime - this.startTime, this.#length);
     this.#ready.resolve(this);
-    if (this.currentTime < this.#length) return atRenderStep('animation', (next) => this.#update(next));
+    if (this.currentTime < this.#length) {
+      atRenderStep('animation', (next) => this.#update(next));
+      return;
+    }
     this.playState = 'finished';
     runCallback(() => this.#finished.resolve(this), 'animation finished');
     fireFromTask(this, new Event('finish'));

@@ -23,7 +23,8 @@ const observers: Observer[] = [];
 let taskQueued = false;
 
 function rootBoundsOf({ root, rootMargin }: IntersectionObserver): Rect {
-  const { x, y, width, height } = root instanceof Element ? clientRect(root) : rect(0, 0, viewport.width, viewport.height);
+  const { x, y, width, height } =
+    root instanceof Element ? clientRect(root) : rect(0, 0, viewport.width, viewport.height);
   const margins = rootMargin.split(/\s+/).map((margin, side) => pixels(margin, side % 2 ? width : height) ?? 0);
   const [top, right = top, bottom = top, left = right] = margins;
   return rect(x - left, y - top, width + left + right, height + top + bottom);

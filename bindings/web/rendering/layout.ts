@@ -24,7 +24,13 @@ let laidOutAt = -1;
 /** A length in pixels. A percentage is of `whole`. */
 export function pixels(value: string | undefined, whole: number): number | undefined {
   const [, amount, unit] = /^(-?[\d.]+)(px|%|vw|vh|r?em|)$/.exec(value ?? '') ?? [];
-  const units: Record<string, number> = { '%': whole / 100, vw: viewport.width / 100, vh: viewport.height / 100, em: 16, rem: 16 };
+  const units: Record<string, number> = {
+    '%': whole / 100,
+    vw: viewport.width / 100,
+    vh: viewport.height / 100,
+    em: 16,
+    rem: 16,
+  };
   return amount === undefined ? undefined : Number(amount) * (units[unit] ?? 1);
 }
 
@@ -87,7 +93,12 @@ export function clientRect(element: Element): Rect {
   if (!hasBox(element)) return rect(0, 0, 0, 0);
   const { left, top, width, height } = boxOf(element);
   const scrolled = ancestry(element).slice(1).filter(isElement).map(scrollOffset);
-  return rect(left, scrolled.reduce((y, offset) => y - offset, top), width, height);
+  return rect(
+    left,
+    scrolled.reduce((y, offset) => y - offset, top),
+    width,
+    height,
+  );
 }
 
 /** The inline style, with the size that it leads to. */

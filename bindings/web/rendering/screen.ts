@@ -15,7 +15,9 @@ function lookOf(element: Element): Look {
   const texts = childrenOf(element).filter((child) => child instanceof Text);
   const text = element instanceof HTMLInputElement ? element.value : texts.map(({ data }) => data).join('');
   const shown = { text: text.replace(/\s+/g, ' ').trim(), class: element.className };
-  const quoted = Object.entries(shown).flatMap(([name, value]) => (value ? [[name, JSON.stringify(value)] as const] : []));
+  const quoted = Object.entries(shown).flatMap(([name, value]) =>
+    value ? [[name, JSON.stringify(value)] as const] : [],
+  );
   const look = new Map([...quoted, ...declarationsOf(element)]);
   if (Reflect.get(element, 'checked') === true) look.set('checked', 'true');
   if (element.hasAttribute('disabled')) look.set('disabled', 'true');

@@ -16,7 +16,10 @@ const running = new WeakMap<Element, Map<string, object>>();
 const listIn = (value = '') => value.replace(/\([^)]*\)/g, '').split(',');
 
 function timesIn(text = ''): number[] {
-  return Array.from(text.matchAll(/([\d.]+)(m?s)\b/g), ([, amount, unit]) => Number(amount) * (unit === 's' ? 1000 : 1));
+  return Array.from(
+    text.matchAll(/([\d.]+)(m?s)\b/g),
+    ([, amount, unit]) => Number(amount) * (unit === 's' ? 1000 : 1),
+  );
 }
 
 /** How `property` transitions under `style`, if it does. */
@@ -64,7 +67,8 @@ export function startTransitions(element: Element, before: Style, after: Style):
   for (const property of new Set([...before.keys(), ...after.keys()].sort())) {
     if (before.get(property) === after.get(property) || /^(transition|display|position)/.test(property)) continue;
     // A size or an offset that is not given is `auto`, and nothing transitions from or to that.
-    const isAuto = /^(width|height|top|left|right|bottom)$/.test(property) && before.has(property) !== after.has(property);
+    const isAuto =
+      /^(width|height|top|left|right|bottom)$/.test(property) && before.has(property) !== after.has(property);
     const timing = isAuto ? undefined : timingOf(after, property);
     current.delete(property);
     if (timing) run(element, property, timing, current);

@@ -41,7 +41,9 @@ struct TestPage {
   Callback say(std::string word) {
     return returning([this, word = std::move(word)] { log += (log.empty() ? "" : " ") + word; });
   }
-  Timers::Id timer(int timeout, Callback callback) { return loop.window().timers().set(timeout, false, std::move(callback)); }
+  Timers::Id timer(int timeout, Callback callback) {
+    return loop.window().timers().set(timeout, false, std::move(callback));
+  }
   void post(Source source, Callback callback) { loop.window().tasks().post({.source = source}, std::move(callback)); }
   void frame(Callback callback, RenderStep step = RenderStep::frame_callbacks) {
     loop.window().rendering().request(step, [callback = std::move(callback)](double) mutable { return callback(); });

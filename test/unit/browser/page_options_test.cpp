@@ -13,7 +13,8 @@ auto inputs_from(const std::vector<std::string>& texts) { return parse_inputs(te
 
 TEST(BrowserInputs, HaveAnActionAnArgumentAndATime) {
   EXPECT_THAT(inputs_from({" click ul > li[title='a b'] @1.5s ", "hide @20"}).value(),
-              ElementsAre(FieldsAre("hide", "", 20 * millisecond), FieldsAre("click", "ul > li[title='a b']", 1500 * millisecond)));
+              ElementsAre(FieldsAre("hide", "", 20 * millisecond),
+                          FieldsAre("click", "ul > li[title='a b']", 1500 * millisecond)));
 }
 
 TEST(BrowserInputs, WithoutATimeFollowTheLastAfterAPause) {
