@@ -1,14 +1,9 @@
 // What a rewritten `import()` calls.
-
-type Importer = (specifier: unknown, importerName: string, options?: object) => Promise<unknown>;
-
-let hostImporter: Importer | undefined;
-
-/** For a host whose `import()` is not Node's. */
-export function setImporter(replacement: Importer): void {
-  hostImporter = replacement;
-}
+import { inBrowser } from '../common/host_kind.ts';
 
 export function importer(name: string): (specifier: unknown, options?: object) => Promise<unknown> {
-  return (specifier, options) => (hostImporter ?? require('./dynamic_import.ts').importModule)(specifier, name, options);
+  return (specifier, options) => {
+    const host = inBrowser ? require('../web/script_files.ts') : require('./dynamic_import.ts');
+    return host.importModule(specifier, name, options);
+  };
 }

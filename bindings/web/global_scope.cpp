@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "bindings/language/language.hpp"
 #include "bindings/web/browser_host.hpp"
 
 namespace phaseloop::js {
@@ -31,6 +32,7 @@ void GlobalScope::attach(browser::Agent& agent) {
   JS_SetInterruptHandler(
       realm_.runtime(),
       [](JSRuntime*, void* scope) { return static_cast<GlobalScope*>(scope)->on_interrupt() ? 1 : 0; }, this);
+  install_language(realm_);
   install_scheduling_functions(*this);
   install_web_globals(*this);
 }
@@ -63,11 +65,11 @@ void GlobalScope::holding_error(Action meanwhile) {
 void GlobalScope::checkpoint_ended() {
   if (!realm_.rejections().has_new()) return;
   agent_->tasks().post(rejection_task("unhandledrejection"), [this, count = realm_.rejections().begin_batch()] {
-    return realm_.attempt([&] { report_rejections(count); });
+    return realm_.attempt([&] { report_batch(count); });
   });
 }
 
-void GlobalScope::report_rejections(std::size_t count) {
+void GlobalScope::report_batch(std::size_t count) {
   for (; count > 0; --count) {
     const auto rejection = realm_.rejections().next_in_batch();
     if (!rejection || rejection->handled) continue;

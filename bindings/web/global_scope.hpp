@@ -37,7 +37,7 @@ class GlobalScope final : public browser::Script {
 
  private:
   bool on_interrupt();
-  void report_rejections(std::size_t count);
+  void report_batch(std::size_t count);
   void queue_rejections_handled();
 
   BrowserHost& host_;

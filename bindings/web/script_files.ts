@@ -1,9 +1,9 @@
 // Finding and running the scripts of a page or a worker.
 import { firstSyntaxError } from 'native:compiler';
 import { reportException } from 'native:host';
-import { page } from 'native:web';
+import { awaitReply, page } from 'native:web';
 import { runClassicScript, runModuleScript, type ScriptFetcher } from '../modules/scripts.ts';
-import { rootFolder } from './origin.ts';
+import { address, rootFolder } from './origin.ts';
 import { absolute, locate, textOf } from './resources.ts';
 
 export interface ScriptFile {
@@ -51,4 +51,20 @@ export function retryAsModule(source: string, error: unknown): void {
   const parsesAs = (kind: 'commonjs' | 'module') => !Number.isFinite(firstSyntaxError(source, page.path, kind));
   if (!(error instanceof SyntaxError) || parsesAs('commonjs') || !parsesAs('module')) throw error;
   runEntryModule(source);
+}
+
+const imported = new Map<string, Promise<unknown>>();
+
+/** `import()`. A module that is new arrives in a task. `importerName` is a path, for a local file. */
+export function importModule(specifier: unknown, importerName: string): Promise<unknown> {
+  return new Promise((resolve) => {
+    const isLocal = importerName.startsWith(rootFolder) && rootFolder !== '';
+    const base = isLocal ? absolute(`/${encodeURI(importerName.slice(rootFolder.length))}`) : address.href;
+    const url = fetcher.resolve(`${specifier}`, base);
+    const fetchAndRun = () =>
+      new Promise((done) => awaitReply(locate(url).reply, () => done(runModuleScript(url, fetcher))));
+    const namespace = imported.get(url) ?? fetchAndRun();
+    imported.set(url, namespace);
+    resolve(namespace);
+  });
 }

@@ -64,7 +64,7 @@ constexpr auto render_step_names = std::to_array<Named<RenderStep>>({
 });
 
 template <typename Meaning, std::size_t size>
-const Meaning& meaning_of(const std::array<Named<Meaning>, size>& table, const std::string& name) {
+Meaning meaning_of(const std::array<Named<Meaning>, size>& table, const std::string& name) {
   const auto* found = std::ranges::find(table, name, &Named<Meaning>::first);
   if (found == table.end()) throw std::invalid_argument("native:web knows no " + name);
   return found->second;
@@ -94,7 +94,7 @@ Value queue_web_task(Call& call) {
 }
 
 Value await_reply(Call& call) {
-  const auto& [reply, label] = meaning_of(reply_kinds, call.string(0));
+  const auto [reply, label] = meaning_of(reply_kinds, call.string(0));
   return Value::number(static_cast<double>(agent_of(call).tasks().await_reply(reply, label, task_callback(call, 1))));
 }
 

@@ -57,9 +57,9 @@ test('what a page cannot do as the script expects earns a hint', async () => {
   for (const [source, hint] of [
     ["document.querySelector('#app')", /nothing matches #app.*--body/],
     ['onload = () => {}', /"load" will not fire.*\.html/],
-    ['setImmediate(() => {})', /ReferenceError: setImmediate is not defined[^]*--host node/],
+    ['setImmediate(() => {})', /ReferenceError: setImmediate is not defined.*--host node/s],
     ["new WebSocket('ws://example.invalid')", /WebSocket exists on chromium, but phaseloop does not support it/],
-    ["Promise.reject(new Error('lost'))", /Uncaught \(in promise\)[^]*lost/],
+    ["Promise.reject(new Error('lost'))", /Uncaught \(in promise\).*lost/s],
   ]) {
     const { stdout, stderr, exitCode } = await runPage(source);
     assert.deepEqual({ stdout, exitCode }, { stdout: '', exitCode: 0 });

@@ -40,5 +40,5 @@ test("a worker's error that nothing cancels reaches standard error", async () =>
     withWorker('\nnull.x'),
   );
   assert.equal(output, '2');
-  assert.match(stderr, /worker\.js:2[^]*TypeError/);
+  assert.match(stderr, /worker\.js:2.*TypeError/s);
 });
