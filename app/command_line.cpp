@@ -145,6 +145,32 @@ void add_races_flags(CLI::App& command, Options& options) {
   command.add_flag("--json", options.json, "Print the result as JSON");
 }
 
+void add_verify_flags(CLI::App& command, Options& options) {
+  add_request_flags(command, options);
+  add_search_flags(command, options.bounds);
+  VerifyOptions& verify = options.verify;
+  const auto add = [&command](const char* name, auto& value, const char* unit, const char* description) {
+    return command.add_option(name, value, description)->type_name(unit)->group("The real runtime");
+  };
+  const auto up_to_a_million = CLI::Range(0.0, 1e6).description("");
+  auto* node = add("--node", verify.node, "PATH", "The Node to run; by default the one on PATH");
+  auto* browser = add("--browser", verify.browser, "PATH", "Run this Chromium or Firefox, headless")->excludes(node);
+  add("--recording", verify.recording, "PATH", "Run nothing, and judge what verify --json printed earlier")
+      ->excludes(node, browser);
+  add("--runs", verify.runs, "N", "Runs that know nothing of the predictions; up to 20 by default")
+      ->check(up_to_a_million);
+  add("--max-steered", verify.max_steered, "N", "Predicted orders to steer Node towards")
+      ->check(up_to_a_million)
+      ->capture_default_str();
+  add("--run-timeout", verify.run_timeout_seconds, "S", "Give up on a real run after so many seconds")
+      ->check(CLI::Range(0.001, 1e6).description(""))
+      ->capture_default_str();
+  add("--schedule", options.schedule, "TOKEN", "Make Node print this order, and show a command to do it again");
+  command.add_flag("!--no-widen", verify.widen, "Never search beyond --jitter and --delays")->group("The search");
+  command.add_flag("--json", options.json, "Print the result as JSON");
+  command.footer("The script really runs, many times over, with all its effects on files, processes and the network.");
+}
+
 struct Command {
   const char* name;
   const char* summary;
@@ -155,6 +181,7 @@ struct Command {
 constexpr auto commands = std::to_array<Command>({
     {"run", "Run a script as node would (the default command)", add_run_flags, run_command},
     {"races", "List every order that a script can run in, each with a schedule", add_races_flags, races_command},
+    {"verify", "Hold the predictions against a real Node or browser on this machine", add_verify_flags, verify_command},
 });
 
 const Command* find_command(std::string_view name) {

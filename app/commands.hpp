@@ -7,5 +7,6 @@ namespace phaseloop::app {
 // Each returns the process's exit code.
 int run_command(const Options& options);
 int races_command(const Options& options);
+int verify_command(const Options& options);
 
 }  // namespace phaseloop::app

@@ -17,6 +17,16 @@ app_sources = files(
   'stop_words.cpp',
   'text.cpp',
   'verbose_log.cpp',
+  'verify/files.cpp',
+  'verify/model.cpp',
+  'verify/observer.cpp',
+  'verify/pattern.cpp',
+  'verify/process.cpp',
+  'verify/real_browser.cpp',
+  'verify/real_node.cpp',
+  'verify/report.cpp',
+  'verify/tally.cpp',
+  'verify/verify_command.cpp',
   'viewer/page.cpp',
 )
 
@@ -26,8 +36,12 @@ viewer_page = custom_target(
   command: [node, files('../tools/embed/viewer.ts'), '@OUTPUT@', '@DEPFILE@'],
 )
 
+subdir('verify')
+
 # Files, or targets that build them, which the program carries. See embedded_files.hpp.
 carried_files = [
+  clock_shim,
+  files('verify/page.js'),
   viewer_page,
   files(
     '../docs/lessons/01-run-to-completion.md',

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "app/verify/options.hpp"
 #include "bindings/request.hpp"
 #include "core/search/search.hpp"
 
@@ -42,6 +43,8 @@ struct Options {
   bool json = false;
   bool all = false;
   std::optional<std::string> html;
+
+  VerifyOptions verify;
 
   // The flags given that change what a run does, as words that a replay command must repeat.
   std::vector<std::string> run_flags;

@@ -70,6 +70,9 @@ class Monitor {
   void slept() {
     if (++sleeps_ >= limits_.sleeps) stop(Stop::endless_loop);
   }
+  void clock_read(PointKind kind, Millis time) {
+    if (sink_ != nullptr) sink_->clock_read(kind, time);
+  }
   void point_reached(Point point) {
     if (sink_ != nullptr) sink_->point_reached(point);
   }

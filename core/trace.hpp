@@ -106,6 +106,8 @@ class TraceSink {
   virtual void poll_waits(std::optional<Millis> /*timeout*/, Rule /*why*/, std::size_t /*open_handles*/) {}
   // Virtual clock only: the run is at a clock reading that a schedule can name.
   virtual void point_reached(Point /*point*/) {}
+  // Virtual clock only: loop time was brought up to date.
+  virtual void clock_read(PointKind /*kind*/, Millis /*time*/) {}
   virtual void printed(int /*descriptor*/, std::string_view /*text*/) {}
   // The styles and text that reached the screen, a line each.
   virtual void painted(std::span<const std::string> /*changes*/) {}

@@ -37,7 +37,7 @@ void VirtualClock::charge_computation(Nanos span) {
 Instant VirtualClock::read(PointKind kind) {
   look();
   reads_in_a_row_ = 0;
-  return loop_time_ = advance(kind, latest_.instant);
+  return update_loop_time(kind, latest_.instant);
 }
 
 Nanos VirtualClock::elapsed() {
@@ -76,7 +76,7 @@ Instant VirtualClock::sleep_until(Instant deadline) {
   reads_in_a_row_ = 0;
   charge(Cost::wake);
   // Poll counts its timeout from loop time, so it oversleeps by the work done since that was read.
-  return loop_time_ = advance(PointKind::poll, deadline + (latest_.instant.ms - loop_time_.ms));
+  return update_loop_time(PointKind::poll, deadline + (latest_.instant.ms - loop_time_.ms));
 }
 
 Instant VirtualClock::wake_at(FineInstant moment) {
@@ -97,6 +97,12 @@ void VirtualClock::look() {
   if (unlogged_ == 0) return;
   if (recording_ != nullptr) recording_->entries.push_back({.look = looks_, .span = unlogged_});
   computation_ += std::exchange(unlogged_, 0);
+}
+
+Instant VirtualClock::update_loop_time(PointKind kind, Instant from) {
+  loop_time_ = advance(kind, from);
+  monitor_.clock_read(kind, loop_time_.ms);
+  return loop_time_;
 }
 
 Instant VirtualClock::advance(PointKind kind, Instant from) {

@@ -57,6 +57,7 @@ class VirtualClock final : public Clock {
 
  private:
   void look();
+  Instant update_loop_time(PointKind kind, Instant from);
   Instant advance(PointKind kind, Instant from);
   void settle();
   [[nodiscard]] Nanos unread() const { return runtime_ + computation_ + rigid_; }

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace phaseloop::app {
+
+// A new folder that only this user can enter, removed with all that it holds.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+  // Returns the new file's path.
+  std::string add(std::string_view name, std::string_view contents) const;
+
+ private:
+  std::string path_;
+};
+
+// Keeps a file in the user's cache folder, under a name that follows from its contents, and returns its path.
+// Throws VerifyError.
+std::string keep_in_cache(std::string_view name, std::string_view contents);
+
+std::string file_url(const std::string& path);
+
+}  // namespace phaseloop::app

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace phaseloop::app {
+
+// Why `verify` cannot go on, in words for the user.
+class VerifyError : public std::runtime_error {
+ public:
+  using runtime_error::runtime_error;
+};
+
+// A signal asked this program to end. Unwinding first removes its temporary files.
+struct Interrupted {
+  int signal = 0;
+};
+
+struct Invocation {
+  std::vector<std::string> environment;  // NAME=value, on top of our own
+  std::vector<std::string> arguments;    // the program first, looked up on PATH
+
+  // The same, to paste into a shell.
+  std::string command_line() const;
+};
+
+struct ProcessResult {
+  enum class End { exited, crashed, timed_out, flooded, dismissed };
+
+  End end = End::exited;
+  int code = 0;  // the exit code or, after a crash, the signal
+  std::string out;
+  std::string err;
+};
+
+// What a program's latest output means. Some progress starts its time limit afresh.
+enum class Progress { none, some, done };
+using OutputWatcher = std::function<Progress(const ProcessResult& so_far)>;
+
+// Runs a program until it exits, exceeds `limit`, prints more than can be kept, or is done in the eyes of `watcher`.
+// Whatever it started ends with it. Throws VerifyError if it cannot start, and Interrupted.
+ProcessResult run_process(const Invocation& invocation, std::chrono::milliseconds limit,
+                          const OutputWatcher& watcher = {});
+
+// The end of a program's output, as indented lines to put after a message.
+std::string last_lines(const std::string& text);
+
+}  // namespace phaseloop::app
