@@ -1,0 +1,69 @@
+// ./dev calibrate [--runs N] [WORD...]: prints the median cost of each piece of Node's work, as a Markdown table.
+// With words, only the probes whose source has one of them run.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdtempDisposableSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { probes, type Timeline } from './probes.ts';
+
+const VARIABLES = ['NODE10', 'NODE11', 'NODE18', 'NODE20', 'NODE24', 'NODE26'];
+
+// Marks are taken a few times first, so that none of them pays for compiling the marker.
+const PRELUDE = `const marks = new Map(), mark = (name) => { marks.set(name, process.hrtime.bigint()); };
+for (let i = 0; i < 20; i++) mark('start');
+process.on('exit', () => require('fs').writeSync(3, JSON.stringify([...marks].map(([k, v]) => [k, String(v)]))));
+`;
+
+function runProbe(node: string, script: string, shim: string): Timeline {
+  const { output, status } = spawnSync(node, [script], {
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe', 'pipe'],
+    env: { ...process.env, LD_PRELOAD: shim },
+    encoding: 'utf8',
+  });
+  if (status !== 0) throw new Error(`a probe failed on ${node}:\n${output?.[2]}`);
+  const microseconds = (ns: string | undefined): number => Number(ns) / 1000;
+  const marks = new Map<string, string>(JSON.parse(String(output[3])));
+  const reads = String(output[4]).split('\n').map(microseconds);
+  const at = (mark: string): number => microseconds(marks.get(mark));
+  return {
+    at,
+    between: (from, to) => at(to) - at(from),
+    clockReadAfter: (mark) => reads.find((read) => read > at(mark)) ?? Number.NaN,
+  };
+}
+
+function median(values: number[]): string {
+  const middle = values.toSorted((a, b) => a - b)[values.length >> 1];
+  return Number.isNaN(middle) ? '' : String(Number(middle.toPrecision(2)));
+}
+
+const { values: options, positionals: words } = parseArgs({
+  allowPositionals: true,
+  options: { runs: { type: 'string', default: '15' } },
+});
+const nodes = VARIABLES.filter((name) => process.env[name]);
+if (nodes.length === 0) {
+  console.error(`calibrate: set at least one of ${VARIABLES.join(', ')} to a Node binary`);
+  process.exit(2);
+}
+
+using scratch = mkdtempDisposableSync(join(tmpdir(), 'phaseloop-calibrate-'));
+const shim = join(scratch.path, 'clock_log.so');
+const script = join(scratch.path, 'probe.js');
+execFileSync('cc', ['-O2', '-shared', '-fPIC', join(import.meta.dirname, 'clock_log.c'), '-o', shim, '-ldl']);
+
+console.log(`| Median, µs | ${nodes.map((name) => name.slice('NODE'.length)).join(' | ')} |`);
+console.log(`|---|${'--:|'.repeat(nodes.length)}`);
+for (const probe of probes) {
+  if (words.length > 0 && !words.some((word) => probe.source.includes(word))) continue;
+  writeFileSync(script, PRELUDE + probe.source);
+  const samples = nodes.map((name) =>
+    Array.from({ length: Number(options.runs) }, () =>
+      probe.figures(runProbe(String(process.env[name]), script, shim)),
+    ),
+  );
+  for (const figure of Object.keys(samples[0][0])) {
+    console.log(`| ${figure} | ${samples.map((runs) => median(runs.map((run) => run[figure]))).join(' | ')} |`);
+  }
+}

@@ -1,0 +1,81 @@
+// Holds the model against a real runtime on a range of generated programs, in each direction.
+import { availableParallelism } from 'node:os';
+import { Readable } from 'node:stream';
+import { generate } from './generate.ts';
+import { print, shrink } from './program.ts';
+import type { Store } from './store.ts';
+import { type Order, verifySource } from './verify.ts';
+
+export interface Campaign {
+  host: string;
+  seeds: number[];
+  /** Programs that it has are not run again, and new runs are added to it. */
+  store?: Store;
+}
+
+export interface Finding {
+  seed: number;
+  orders: Order[];
+}
+
+export const isNode = (host: string): boolean => host.startsWith('node');
+
+export const seedRange = (from: number, count: number): number[] => Array.from({ length: count }, (_, i) => from + i);
+
+export function share(part: number, whole: number): string {
+  return `${part} of ${whole} (${((100 * part) / whole).toFixed(2)}%)`;
+}
+
+function forEachProgram({ host, seeds }: Campaign, judge: (source: string, seed: number) => Promise<Order[]>) {
+  const examine = async (seed: number): Promise<Finding> => {
+    const orders = await judge(print(generate(host, seed)), seed).catch((cause) => {
+      throw new Error(`seed ${seed} on ${host}: ${cause.message}`);
+    });
+    return { seed, orders };
+  };
+  return Readable.from(seeds).map(examine, { concurrency: availableParallelism() }).toArray() as Promise<Finding[]>;
+}
+
+/** The orders that the runtime printed in runs which knew nothing of the predictions. */
+export function observedOrders(campaign: Campaign): Promise<Finding[]> {
+  const { host, store } = campaign;
+  const flags = ['--jobs', '1', '--max-steered', '0', '--runs', isNode(host) ? '6' : '3'];
+  return forEachProgram(campaign, async (source, seed) => {
+    const recording = store?.find(seed, source);
+    const orders = await verifySource(host, source, [...flags, '--seed', String(seed)], recording);
+    const seen = orders.filter((order) => order.observed > 0);
+    const bare = seen.map(({ stdout, exitCode, observed, steered }) => ({ stdout, exitCode, observed, steered }));
+    if (!recording) store?.add(seed, source, bare);
+    return seen;
+  });
+}
+
+/** The orders predicted within tight bounds, with Node steered towards each. */
+export function predictedOrders(campaign: Campaign): Promise<Finding[]> {
+  const flags = [
+    '--jobs',
+    '1',
+    '--jitter',
+    '2',
+    '--delays',
+    '1',
+    '--runs',
+    '0',
+    '--max-steered',
+    '10000',
+    '--no-widen',
+  ];
+  return forEachProgram(campaign, async (source) => {
+    const orders = await verifySource(campaign.host, source, flags);
+    return orders.filter((order) => order.predicted);
+  });
+}
+
+/** The smallest form of a program on which the runtime still prints something unpredicted. */
+export async function shrunk(host: string, seed: number): Promise<string> {
+  const differs = async (source: string): Promise<boolean> => {
+    const orders = await verifySource(host, source, ['--runs', '12', '--max-steered', '0']);
+    return orders.some((order) => !order.predicted);
+  };
+  return print(await shrink(generate(host, seed), differs));
+}

@@ -1,0 +1,88 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { buildFolder } from '../project.ts';
+import { type Campaign, seedRange, shrunk } from './campaign.ts';
+import { reportObserved, reportPredicted, reportRacyCases } from './figures.ts';
+import { generate } from './generate.ts';
+import { fuzzParsers } from './parsers.ts';
+import { print } from './program.ts';
+import { Store } from './store.ts';
+
+const USAGE = `Usage: ./dev fuzz [COMMAND] [--host HOST]... [--from SEED] [--count N] [--store FOLDER]
+
+  observe    (default) run generated programs on the real runtime; shrink those that print an unpredicted order
+  steer      steer real Node towards every order predicted for them
+  show       print them
+  held-out   both figures, on seeds that are never used for fixing
+  cases      how many orders listed for the racy loop cases are real
+  parsers    libFuzzer on the parsers, for --seconds each
+
+Build first. NODE10 to NODE26 name the Node binaries. More in docs/conformance.md.`;
+
+const HELD_OUT_FROM = 100_001;
+const HELD_OUT_COUNTS: Record<string, number> = { node: 1200, node10: 600, chromium: 200 };
+
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    host: { type: 'string', multiple: true },
+    from: { type: 'string' },
+    count: { type: 'string' },
+    store: { type: 'string' },
+    seconds: { type: 'string', default: '60' },
+    'no-shrink': { type: 'boolean' },
+    help: { type: 'boolean' },
+  },
+});
+
+function campaign(host: string, from = 1, count = 100): Campaign {
+  return {
+    host,
+    seeds: seedRange(Number(options.from ?? from), Number(options.count ?? count)),
+    store: options.store ? new Store(options.store, host) : undefined,
+  };
+}
+
+async function observe(host: string): Promise<void> {
+  const differing = await reportObserved(campaign(host));
+  if (differing.length > 0) process.exitCode = 1;
+  if (options['no-shrink']) return;
+  const folder = join(buildFolder, 'fuzz');
+  mkdirSync(folder, { recursive: true });
+  for (const seed of differing) {
+    const file = join(folder, `${host}-${seed}.js`);
+    writeFileSync(file, await shrunk(host, seed));
+    console.log(`  seed ${seed} shrunk to ${file}`);
+  }
+}
+
+async function heldOut(host: string): Promise<void> {
+  const programs = campaign(host, HELD_OUT_FROM, HELD_OUT_COUNTS[host]);
+  await reportObserved(programs);
+  await reportPredicted(programs);
+}
+
+function show(host: string): void {
+  for (const seed of campaign(host, 1, 1).seeds) console.log(print(generate(host, seed)));
+}
+
+async function forHosts(action: (host: string) => unknown, defaults = ['node']): Promise<void> {
+  for (const host of options.host ?? defaults) await action(host);
+}
+
+const commands: Record<string, () => unknown> = {
+  observe: () => forHosts(observe),
+  steer: () => forHosts((host) => reportPredicted(campaign(host))),
+  show: () => forHosts(show),
+  'held-out': () => forHosts(heldOut, Object.keys(HELD_OUT_COUNTS)),
+  cases: () => forHosts(reportRacyCases, ['node10', 'node18', 'node']),
+  parsers: () => fuzzParsers(Number(options.seconds)),
+};
+
+const command = commands[positionals[0] ?? 'observe'];
+if (options.help || !command) {
+  console.error(USAGE);
+  process.exit(options.help ? 0 : 2);
+}
+await command();

@@ -1,0 +1,59 @@
+// Coverage-guided fuzzing of the parsers that read what users type, under ASan and UBSan.
+import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildFolder, root, step } from '../project.ts';
+
+interface Target {
+  /** Besides test/fuzz/NAME_fuzzer.cpp. */
+  sources: string[];
+  /** Inputs to start from, or a folder of them. */
+  seeds: string[] | string;
+}
+
+const TARGETS: Record<string, Target> = {
+  token: { sources: ['core/token.cpp', 'core/schedule.cpp'], seeds: ['v1c1-node24-s2p1.t1m1-8f3kq2'] },
+  expectation: { sources: ['app/races/expectation.cpp', 'app/text.cpp'], seeds: ['a, b c ...\0a\nb\nc\nd\n\0a\nc\n'] },
+  lesson: { sources: ['app/learn/lesson.cpp', 'app/text.cpp'], seeds: 'docs/lessons' },
+};
+
+const FLAGS = [
+  '-std=c++23',
+  '-O1',
+  '-g',
+  '-fsanitize=fuzzer,address,undefined',
+  '-fno-sanitize-recover=all',
+  '-D_GLIBCXX_ASSERTIONS',
+];
+
+function seededCorpus(folder: string, seeds: Target['seeds']): string {
+  const corpus = join(folder, 'corpus');
+  mkdirSync(corpus, { recursive: true });
+  if (typeof seeds === 'string') cpSync(join(root, seeds), corpus, { recursive: true });
+  else for (const [index, seed] of seeds.entries()) writeFileSync(join(corpus, `seed-${index}`), seed);
+  return corpus;
+}
+
+/** Ends the process at the first finding, whose input libFuzzer saves beside the corpus. */
+export function fuzzParsers(seconds: number): void {
+  const compiler = process.env.FUZZ_CXX;
+  if (!compiler || !existsSync(compiler)) {
+    console.error('fuzz: set FUZZ_CXX to the path of a clang++ with libFuzzer; see docs/conformance.md');
+    process.exit(2);
+  }
+  for (const [name, { sources, seeds }] of Object.entries(TARGETS)) {
+    const folder = join(buildFolder, 'fuzz', name);
+    const corpus = seededCorpus(folder, seeds);
+    const fuzzer = join(folder, 'fuzzer');
+    const files = [`test/fuzz/${name}_fuzzer.cpp`, ...sources].map((file) => join(root, file));
+    step(compiler, [...FLAGS, `-I${root}`, ...files, '-o', fuzzer]);
+    console.error(`fuzz: ${name}`);
+    step(fuzzer, [
+      `-max_total_time=${seconds}`,
+      '-timeout=5',
+      '-verbosity=0',
+      '-print_final_stats=1',
+      `-artifact_prefix=${folder}/`,
+      corpus,
+    ]);
+  }
+}
