@@ -6,7 +6,7 @@
   // Each browser draws objects in its own way, so they are not compared.
   const OBJECT = '\uFFFC';
 
-  const { url, type, duration, warmUps } = /** @type {Record<string, string>} */ (document.currentScript?.dataset);
+  const { url = '', type, duration, warmUps } = document.scripts[0].dataset;
   const later = setTimeout.bind(window);
   const report = Reflect.get(window, 'dump')?.bind(window) ?? console.info.bind(console);
   const { stringify } = JSON;

@@ -1,8 +1,8 @@
 #include "app/verify/report.hpp"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
+#include "app/json.hpp"
 #include "app/requests.hpp"
 #include "app/verify/model.hpp"
 
@@ -94,7 +94,6 @@ bool Verification::has_unpredicted_order() const {
 }
 
 std::string verification_json(const Verification& verification) {
-  using Json = nlohmann::ordered_json;
   Json orders = Json::array();
   for (const TalliedOrder& order : verification.orders) {
     const Observation seen = order.observation.value_or(Observation{.runs = 0});
@@ -114,7 +113,7 @@ std::string verification_json(const Verification& verification) {
                       {"steering", verification.why_not_steered.empty()},
                       {"complete", verification.incompleteness.empty()},
                       {"orders", orders}};
-  return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  return dump_json(document) + "\n";
 }
 
 std::string verification_report(const Verification& verification, const Options& options, const Terminal& terminal) {
