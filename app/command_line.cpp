@@ -171,6 +171,20 @@ void add_verify_flags(CLI::App& command, Options& options) {
   command.footer("The script really runs, many times over, with all its effects on files, processes and the network.");
 }
 
+void add_explain_flags(CLI::App& command, Options& options) {
+  add_request_flags(command, options);
+  add_schedule_flag(command, options);
+  ExplainOptions& explain = options.explain;
+  command.add_flag("--all-phases", explain.all_phases, "Also show the phases in which nothing ran");
+  command.add_flag("--all-steps", explain.all_steps, "Also show the steps inside packages and built-ins");
+  command.add_option("--max-steps", explain.most_steps, "Cut the trace after this many steps (100000)")
+      ->check(CLI::PositiveNumber.description(""))
+      ->type_name("N");
+  command.add_flag("--json", options.json, "Print the trace as JSON");
+  command.add_option("--html", options.html, "Write a viewer that steps through the trace")->type_name("PATH");
+  command.add_option("--trace-out", explain.trace_out, "Write a trace for Perfetto")->type_name("PATH");
+}
+
 struct Command {
   const char* name;
   const char* summary;
@@ -182,6 +196,7 @@ constexpr auto commands = std::to_array<Command>({
     {"run", "Run a script as node would (the default command)", add_run_flags, run_command},
     {"races", "List every order that a script can run in, each with a schedule", add_races_flags, races_command},
     {"verify", "Hold the predictions against a real Node or browser on this machine", add_verify_flags, verify_command},
+    {"explain", "Show each callback: its phase, who queued it and why it ran now", add_explain_flags, explain_command},
 });
 
 const Command* find_command(std::string_view name) {

@@ -8,5 +8,6 @@ namespace phaseloop::app {
 int run_command(const Options& options);
 int races_command(const Options& options);
 int verify_command(const Options& options);
+int explain_command(const Options& options);
 
 }  // namespace phaseloop::app

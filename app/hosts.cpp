@@ -1,5 +1,6 @@
 #include "app/hosts.hpp"
 
+#include <cctype>
 #include <charconv>
 #include <cstdio>
 
@@ -44,6 +45,12 @@ std::vector<js::HostProfile> profiles_named(std::string_view name, const Options
 
 HostChoice choose_host(std::string_view name, const Options& options) {
   return {.name = std::string(name), .profiles = profiles_named(name, options)};
+}
+
+std::string label_of(const js::HostProfile& profile) {
+  if (profile.node) return "Node " + std::to_string(profile.node->release);
+  if (profile.name == "standard") return "the HTML Standard";
+  return static_cast<char>(std::toupper(profile.name.front())) + profile.name.substr(1);
 }
 
 HostChoice choose_single_host(const Options& options) {

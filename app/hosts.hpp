@@ -18,6 +18,9 @@ struct HostChoice {
 // Announces a stand-in on standard error. Throws UsageError for an unknown name.
 HostChoice choose_host(std::string_view name, const Options& options);
 
+// "Node 24", "Chromium"
+std::string label_of(const js::HostProfile& profile);
+
 // The one host of a command that takes only one.
 HostChoice choose_single_host(const Options& options);
 

@@ -16,6 +16,17 @@ struct UsageError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+struct ExplainOptions {
+  // Show the phases and turns in which nothing ran.
+  bool all_phases = false;
+  // Show the steps inside packages and built-ins one by one.
+  bool all_steps = false;
+  std::optional<std::size_t> most_steps;
+  // Two printed lines, or none.
+  std::vector<std::string> why;
+  std::optional<std::string> trace_out;
+};
+
 // The command line, parsed. Each command reads the part that it has flags for.
 struct Options {
   int (*command)(const Options&) = nullptr;
@@ -43,6 +54,7 @@ struct Options {
   bool json = false;
   bool all = false;
   std::optional<std::string> html;
+  ExplainOptions explain;
 
   VerifyOptions verify;
 

@@ -59,7 +59,8 @@ Outcome run_script(const RunRequest& request, const Schedule& schedule, const Ru
   const auto host = make_host({.request = request,
                                .driver = *driver,
                                .output = observers.output != nullptr ? *observers.output : kept,
-                               .costs = costs_for(request.host)});
+                               .costs = costs_for(request.host),
+                               .probed_by = observers.probes});
   const ScriptClock script_clock(*host);
 
   if (observers.before) observers.before(*host);

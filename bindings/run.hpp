@@ -9,6 +9,10 @@
 #include "core/trace.hpp"
 #include "core/virtual_clock.hpp"
 
+namespace phaseloop::trace {
+class Recorder;
+}
+
 namespace phaseloop::js {
 
 class Host;
@@ -18,6 +22,8 @@ struct RunObservers {
   // Without one, the output is kept in the outcome.
   Output* output = nullptr;
   TraceSink* sink = nullptr;
+  // Has probes report to this recorder too. They can change the run: see record_run.
+  trace::Recorder* probes = nullptr;
   Path* path = nullptr;
   // The search's --jitter, for the stakes in `path`.
   Millis jitter = 0;

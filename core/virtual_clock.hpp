@@ -50,7 +50,9 @@ class VirtualClock final : public Clock {
   Instant wake_at(FineInstant moment);
 
   // The time so far, for a trace. Unlike a reading, this changes nothing.
-  [[nodiscard]] Nanos peek() const { return (latest_.instant.ms * millisecond) + latest_.fraction + unread(); }
+  [[nodiscard]] Nanos peek() const {
+    return (latest_.instant.ms * millisecond) + latest_.fraction + unread() + unlogged_;
+  }
 
   void record_computation(ComputationLog& log) { recording_ = &log; }
   void replay_computation(const ComputationLog& log) { replaying_ = &log; }

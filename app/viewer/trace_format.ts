@@ -68,7 +68,7 @@ export type TraceEvent =
   /** The loop enters a phase, whether or not anything runs in it. */
   | { type: 'phase'; phase: Phase; iteration: number; time: number }
   /** `work` indexes `Trace.work`. It joins the back of `queue`, and leaves the queue that held it, if any. */
-  | { type: 'queue'; work: number; queue: Queue; due?: number; unref?: true; stack?: number }
+  | { type: 'queue'; work: number; queue: Queue; due?: number; unref?: true; lengthenedBy?: RuleId; stack?: number }
   /** Cleared or cancelled: it leaves its queue and never runs. */
   | { type: 'drop'; work: number; stack?: number }
   /** `stack` indexes `Trace.stacks`. */

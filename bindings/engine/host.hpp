@@ -10,6 +10,10 @@
 #include "bindings/request.hpp"
 #include "core/driver.hpp"
 
+namespace phaseloop::trace {
+class Recorder;
+}
+
 namespace phaseloop::js {
 
 class Realm;
@@ -22,6 +26,7 @@ class Host {
     Driver& driver;
     Output& output;
     const CostTable& costs;
+    trace::Recorder* probed_by = nullptr;
   };
 
   explicit Host(const Surroundings& surroundings);
@@ -46,6 +51,8 @@ class Host {
   [[nodiscard]] const CostTable& costs() const { return surroundings_.costs; }
   [[nodiscard]] Driver& driver() const { return surroundings_.driver; }
   [[nodiscard]] Output& output() const { return surroundings_.output; }
+  // The recorder that wants probes in every realm, if any.
+  [[nodiscard]] trace::Recorder* probed_by() const { return surroundings_.probed_by; }
   [[nodiscard]] Clock& clock() const { return clock_; }
   [[nodiscard]] Monitor& monitor() const { return driver().monitor(); }
   [[nodiscard]] bool is_virtual() const { return request().virtual_clock; }

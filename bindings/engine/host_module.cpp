@@ -4,6 +4,7 @@
 #include "bindings/engine/host.hpp"
 #include "bindings/engine/host_module.hpp"
 #include "bindings/engine/native.hpp"
+#include "bindings/trace/probes.hpp"
 
 namespace phaseloop::js {
 namespace {
@@ -72,7 +73,9 @@ void require_function(const Call& call, std::size_t index) {
 
 Value queue_microtask(Call& call) {
   require_function(call, 0);
-  std::array<JSValueConst, 2> stored{call[0], call.realm().async_context().get()};
+  Probes* probes = call.realm().probes();
+  const Value callback = probes == nullptr ? call.value(0) : probes->claiming_microtask(call[0]);
+  std::array<JSValueConst, 2> stored{callback.get(), call.realm().async_context().get()};
   check(JS_EnqueueJob(call.ctx, run_microtask, stored.size(), stored.data()));
   return {};
 }

@@ -10,6 +10,7 @@
 #include "bindings/engine/host.hpp"
 #include "bindings/engine/native.hpp"
 #include "bindings/engine/script_clock.hpp"
+#include "bindings/trace/probes.hpp"
 
 namespace phaseloop::js {
 namespace {
@@ -103,7 +104,7 @@ Completion Realm::keep_error() noexcept {
 }
 
 Completion Realm::run_job() {
-  const int status = JS_ExecutePendingJob(runtime(), nullptr);
+  const int status = probes_ == nullptr ? JS_ExecutePendingJob(runtime(), nullptr) : probes_->run_job();
   async_context_ = {};
   return status < 0 ? keep_error() : Completion::returned;
 }

@@ -16,6 +16,7 @@
 namespace phaseloop::js {
 
 class Host;
+class Probes;
 
 // One QuickJS runtime with its context, its job queue and its built-in modules.
 class Realm {
@@ -70,6 +71,10 @@ class Realm {
   Completion run_job();
   Rejections& rejections() { return rejections_; }
 
+  // Null but in a traced run.
+  [[nodiscard]] Probes* probes() const { return probes_; }
+  void set_probes(Probes* probes) { probes_ = probes; }
+
   // What AsyncLocalStorage sees. A StoredCallback takes it along, and every callback and job clears it.
   Value& async_context() { return async_context_; }
 
@@ -104,6 +109,7 @@ class Realm {
   std::vector<std::shared_ptr<void>> states_;
   std::vector<std::size_t> slots_by_age_;
   Rejections rejections_;
+  Probes* probes_ = nullptr;
   Value error_;
   Value async_context_;
 };

@@ -6,6 +6,7 @@
 #include "bindings/engine/lazy.hpp"
 #include "bindings/engine/native.hpp"
 #include "bindings/modules/linker.hpp"
+#include "bindings/trace/probes.hpp"
 
 namespace phaseloop::js {
 namespace {
@@ -49,6 +50,7 @@ void install_language(Realm& realm) {
   install_errors(realm);
   install_engine_messages(realm);
   install_linker(realm);
+  if (realm.host().probed_by() != nullptr) realm.state<Probes>();
   for (const LazyProperty& property : common_globals) define_lazily(global, property);
   if (!profile || profile->has(node::Switch::es_modules)) add_disposal_symbols(realm, global["Symbol"]);
   if (!profile || profile->has(node::Switch::has_disposal)) {

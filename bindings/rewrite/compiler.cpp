@@ -17,6 +17,8 @@ constexpr std::string_view commonjs_head = "(function (exports, require, module,
 
 // The most of a package's source that is parsed on the mere chance that the program uses AsyncLocalStorage.
 constexpr std::size_t largest_speculative_parse = 16'384;
+// The parser takes about a second for this much. A larger source is traced by its call stacks alone.
+constexpr std::size_t largest_probed_source = 200'000;
 
 std::string name_of_kind(SourceKind kind) {
   static constexpr std::array names{"script", "commonjs", "module"};
@@ -37,8 +39,8 @@ Compiler::Compiler(Realm& realm) : realm_(realm) {
 
 // All that `passes_for` depends on, beside the source.
 std::string Compiler::situation() const {
-  std::string key = added_passes_;
-  for (const bool flag : {has_using_, seen_async_hooks_, has_several_files_, realm_.host().is_virtual()}) {
+  std::string key;
+  for (const bool flag : {probes_, has_using_, seen_async_hooks_, has_several_files_, realm_.host().is_virtual()}) {
     key += flag ? '+' : '-';
   }
   return key;
@@ -51,7 +53,10 @@ std::string Compiler::passes_for(const CompiledSource& source) const {
   const bool may_meet_async_hooks =
       (has_several_files_ || source.loads_files) && (is_own || text.size() <= largest_speculative_parse);
 
-  std::string passes = is_own && !added_passes_.empty() ? " " + added_passes_ : "";
+  std::string passes;
+  if (probes_ && text.size() <= largest_probed_source && (is_own || may_await(text))) {
+    passes += is_own ? " asyncContext awaitProbes entryProbes" : " asyncContext awaitProbes";
+  }
   if (may_import_dynamically(text)) passes += " dynamicImport";
   if (may_iterate_asynchronously(text)) passes += " forAwait asyncGenerators yieldInLoopHead";
   if (may_yield_in_loop_head(text)) passes += " yieldInLoopHead";
@@ -105,7 +110,6 @@ void Compiler::throw_if_faulty(const CompiledSource& source) const {
 }
 
 Value Compiler::load(const CompiledSource& source) {
-  if (on_load_) on_load_(source);
   throw_if_faulty(source);
   const std::vector<std::uint8_t>& bytes = source.bytecode->bytes;
   JSContext* ctx = realm_.context();

@@ -39,9 +39,8 @@ class Compiler {
   // What was last compiled under a name, if anything.
   [[nodiscard]] const CompiledSource* find(std::string_view name) const;
 
-  // For tracing: more passes, with spaces between, for the user's own sources, and a listener for each one loaded.
-  void add_passes(std::string names) { added_passes_ = std::move(names); }
-  void on_load(std::function<void(const CompiledSource&)> listener) { on_load_ = std::move(listener); }
+  // Adds the probes of a traced run to the sources compiled from now on.
+  void probe_sources() { probes_ = true; }
 
  private:
   [[nodiscard]] std::string situation() const;
@@ -52,8 +51,7 @@ class Compiler {
   bool has_using_;
   bool seen_async_hooks_ = false;
   bool has_several_files_ = false;
-  std::string added_passes_;
-  std::function<void(const CompiledSource&)> on_load_;
+  bool probes_ = false;
   std::map<std::string, std::shared_ptr<const CompiledSource>, std::less<>> sources_;
 };
 

@@ -5,6 +5,7 @@ import { lowerAsyncGenerators } from './passes/async_generators.ts';
 import { skipCountingLoops } from './passes/counting_loops.ts';
 import { routeDynamicImports } from './passes/dynamic_import.ts';
 import { lowerForAwait } from './passes/for_await.ts';
+import { probeAwaits, probeEntries } from './passes/probes.ts';
 import { lowerUsing } from './passes/using.ts';
 import { hoistYieldFromLoopHeads } from './passes/yield_in_loop_head.ts';
 import { type Pass, Rewriting } from './rewriting.ts';
@@ -19,6 +20,8 @@ const passes = {
   using: lowerUsing,
   yieldInLoopHead: hoistYieldFromLoopHeads,
   asyncGenerators: lowerAsyncGenerators,
+  entryProbes: probeEntries,
+  awaitProbes: probeAwaits,
   asyncContext: carryAsyncContext,
 } satisfies Record<string, Pass>;
 

@@ -23,6 +23,6 @@ export const carryAsyncContext: Pass = (node, rewriting) => {
     if (framed.has(node)) declareAheadOf(node.body, rewriting);
   } else if (isFunction(node) && framed.has(node)) {
     if (node.body.type === 'BlockStatement') declareAheadOf(node.body.body, rewriting);
-    else rewriting.wrap(node.body, `{ ${DECLARATION} return `, ' }');
+    else rewriting.wrap(node.body, `{ ${DECLARATION} try { return `, ` } finally { ${FRAME}.resume(); } }`);
   }
 };

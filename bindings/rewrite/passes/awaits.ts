@@ -17,10 +17,12 @@ export function isAsyncGenerator(node: AnyNode | undefined): node is FunctionNod
 /** The text before and after the operand. It never starts with a bracket, which could join the line above. */
 export function awaitSpelling(rewriting: Rewriting): [string, string] {
   const owner = rewriting.enclosingFunction;
-  if (isAsyncGenerator(owner)) return [`${ITERATION}.resumed(yield ${ITERATION}.awaiting(`, '))'];
-  if (!rewriting.passNames.includes('asyncContext')) return ['await (', ')'];
+  const inGenerator = isAsyncGenerator(owner);
+  const [before, after] = inGenerator ? [`${ITERATION}.resumed(yield ${ITERATION}.awaiting(`, '))'] : ['await (', ')'];
+  // An async generator's driver carries its context, so it needs a frame only for probes.
+  if (!rewriting.passNames.includes(inGenerator ? 'awaitProbes' : 'asyncContext')) return [before, after];
   framed.add(owner ?? rewriting.ancestors[0]);
-  return [`${FRAME}.resume(await ${FRAME}.suspend(`, '))'];
+  return [`${FRAME}.resume(${before}${FRAME}.suspend(`, `)${after})`];
 }
 
 export function respellAwait(node: AnyNode, rewriting: Rewriting): void {

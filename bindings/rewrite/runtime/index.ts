@@ -1,10 +1,12 @@
 // All that rewritten code calls, as the global `__phaseloop`. Each part loads on first use.
+import { entered, hasProbes } from 'native:probes';
 import { defineLazy } from '../../common/properties.ts';
 
-const runtime = {};
+const runtime = { entered };
 
 defineLazy(runtime, {
-  asyncFrame: () => require('../../language/async_context.ts').asyncFrame,
+  asyncFrame: () =>
+    hasProbes() ? require('../../trace/probes.ts').probedFrame : require('../../language/async_context.ts').asyncFrame,
   disposalScope: () => require('../../language/disposal.ts').disposalScope,
   importer: () => require('../../modules/importer.ts').importer,
   iteration: () => require('./iteration.ts'),

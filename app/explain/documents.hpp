@@ -1,0 +1,19 @@
+// The documents of app/viewer/trace_format.ts, as JSON text.
+#pragma once
+
+#include <string>
+
+#include "app/explain/traced_run.hpp"
+
+namespace phaseloop::app {
+
+// A `Trace`.
+std::string trace_document(const TracedRun& run);
+
+// A `ViewerDocument`, for viewer_page.
+std::string explain_view(const TracedRun& run);
+
+// The Trace Event Format, which Perfetto opens.
+std::string chrome_trace_document(const TracedRun& run);
+
+}  // namespace phaseloop::app

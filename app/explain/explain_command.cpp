@@ -1,0 +1,32 @@
+#include <cstdio>
+
+#include "app/commands.hpp"
+#include "app/explain/documents.hpp"
+#include "app/explain/timeline.hpp"
+#include "app/output_file.hpp"
+#include "app/requests.hpp"
+#include "app/viewer/page.hpp"
+
+namespace phaseloop::app {
+
+int explain_command(const Options& options) {
+  const Replay replay = make_replay(options, load_script(options));
+  TracedRun run = trace_run(replay.request, replay.schedule(), options.explain.most_steps.value_or(usual_most_steps));
+  replay.check_fit(run.outcome);
+  if (!options.hosts.empty()) {
+    run.host = options.hosts.front();
+  } else if (!replay.token) {
+    run.host = "node";
+  }
+
+  if (options.html) save_file(*options.html, viewer_page(explain_view(run)), options);
+  if (options.explain.trace_out) save_file(*options.explain.trace_out, chrome_trace_document(run), options);
+  if (options.json) {
+    print(trace_document(run) + "\n");
+  } else if (!options.html && !options.explain.trace_out) {
+    print(timeline(run, options.explain, Terminal::detect()));
+  }
+  return 0;
+}
+
+}  // namespace phaseloop::app

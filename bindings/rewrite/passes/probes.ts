@@ -1,0 +1,41 @@
+// For a traced run: has each function report that it is entered, and each `await` that it resumes.
+import type { AnyNode } from 'acorn';
+import { isFunction, type Pass, type Rewriting, RUNTIME } from '../rewriting.ts';
+import { FRAME, framed } from './awaits.ts';
+
+/** The line of the call stands for the line of the function, so the call says how far below that it is. */
+function probe(from: number, at: number, rewriting: Rewriting): string {
+  const linesBelow = rewriting.source.slice(from, at).split('\n').length - 1;
+  return `${RUNTIME}.entered(${linesBelow})`;
+}
+
+function probeAheadOf(statements: AnyNode[], from: number | undefined, rewriting: Rewriting): boolean {
+  const first = statements.find((statement) => !('directive' in statement));
+  if (first) rewriting.prefix(first.start, `${probe(from ?? first.start, first.start, rewriting)};`);
+  return first !== undefined;
+}
+
+export const probeEntries: Pass = (node, rewriting) => {
+  if (node.type === 'Program') {
+    probeAheadOf(node.body, undefined, rewriting);
+  } else if (isFunction(node)) {
+    const { start, body } = node;
+    if (body.type !== 'BlockStatement') {
+      rewriting.wrap(body, `(${probe(start, body.start, rewriting)}, `, ')');
+    } else if (!probeAheadOf(body.body, start, rewriting)) {
+      rewriting.prefix(body.end - 1, `;${probe(start, body.end, rewriting)}`);
+    }
+  }
+};
+
+/**
+ * An await reports through the frame that async_context.ts gives it. That leaves out a rejected one that nothing
+ * catches, so the whole body gets a `finally`, unless a block would change the scope of its functions.
+ */
+export const probeAwaits: Pass = (node, rewriting) => {
+  if (!isFunction(node) || !framed.has(node) || node.body.type !== 'BlockStatement') return;
+  const statements = node.body.body.filter((statement) => !('directive' in statement));
+  if (statements.length === 0 || statements.some(({ type }) => type === 'FunctionDeclaration')) return;
+  const body = { start: statements[0].start, end: statements[statements.length - 1].end };
+  rewriting.wrap(body, 'try {', `} finally { ${FRAME}.resume(); }`);
+};

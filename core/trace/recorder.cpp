@@ -1,0 +1,338 @@
+#include "core/trace/recorder.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+#include "core/trace/folding.hpp"
+
+namespace phaseloop::trace {
+namespace {
+
+std::string label_or_usual(std::string_view label, StepKind kind) {
+  return std::string(label.empty() ? describe(kind).label : label);
+}
+
+std::string queue_for(const QueuedWork& work) {
+  if (!work.queue.empty()) return std::string(work.queue);
+  return work.on_pool ? "pool" : std::string(describe(work.kind).queue);
+}
+
+// What to call the contents of a queue that keeps the loop alive.
+std::string noun_for(std::string_view queue) {
+  if (queue == "timers") return "timer";
+  if (queue == "check") return "immediate";
+  if (queue == "pool") return "pool request";
+  if (queue == "poll") return "I/O event";
+  if (queue.starts_with("task:")) return "task";
+  return std::string(queue) + " callback";
+}
+
+std::string counted(std::size_t count, const std::string& noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
+const Frame* first_of_users(const std::ranges::range auto& frames) {
+  const auto found =
+      std::ranges::find_if(frames, [](const Frame& frame) { return package_of(frame.place.file).empty(); });
+  return found == frames.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+Recording Recorder::finish() && {
+  recording_.after = std::move(between_steps_);
+  insert_queued_jobs();
+  unfold_steps_that_matter(recording_);
+  return std::move(recording_);
+}
+
+void Recorder::phase_began(Phase phase, std::uint64_t turn) {
+  end_wait();
+  phase_ = {.phase = phase, .iteration = turn, .time = now()};
+  add(phase_);
+}
+
+void Recorder::queued(const QueuedWork& work) {
+  if (recording_.cut) return;
+  const bool in_step = resume_step();
+  Caller from = caller();
+  const auto [entry, is_new] = waiting_.try_emplace(work.id);
+  Waiting& waiting = entry->second;
+  if (is_new) {
+    Origin origin = origin_of(from);
+    // An interval is queued again by the loop, straight after its step.
+    const bool has_step = !recording_.steps.empty() && (in_step || work.kind == StepKind::interval);
+    waiting = {.work = recording_.work.size(), .owner = std::move(origin.owner)};
+    recording_.work.push_back({.kind = work.kind,
+                               .name = label_or_usual(work.label, work.kind),
+                               .queued_at = std::move(origin.place),
+                               .queued_by = has_step ? Index(recording_.steps.size() - 1) : std::nullopt});
+  } else {
+    count_alive(waiting, -1);
+  }
+  Work& recorded = recording_.work[waiting.work];
+  recorded.queue = queue_for(work);
+  if (work.lengthened) recorded.lengthened = work.lengthened;
+  waiting.referenced = work.referenced;
+  count_alive(waiting, +1);
+  if (in_step)
+    waiting.queued_at = {.step = recording_.steps.size() - 1, .event = recording_.steps.back().during.size()};
+  add(Queued{.work = waiting.work,
+             .queue = recorded.queue,
+             .due = work.due,
+             .unref = !work.referenced,
+             .stack = intern(std::move(from.stack))});
+}
+
+void Recorder::dropped(WorkId id) {
+  const auto entry = waiting_.extract(id);
+  if (entry.empty() || recording_.cut) return;
+  count_alive(entry.mapped(), -1);
+  resume_step();
+  add(Dropped{.work = entry.mapped().work, .stack = intern(caller().stack)});
+}
+
+void Recorder::referenced(WorkId id, bool keeps_loop_alive) {
+  const auto found = waiting_.find(id);
+  if (found == waiting_.end() || recording_.cut) return;
+  Waiting& waiting = found->second;
+  count_alive(waiting, -1);
+  waiting.referenced = keeps_loop_alive;
+  count_alive(waiting, +1);
+  if (const auto& at = waiting.queued_at) {
+    std::get<Queued>(recording_.steps[at->step].during[at->event]).unref = !keeps_loop_alive;
+  }
+}
+
+void Recorder::step_began(const phaseloop::Step& step) {
+  mark_jobs();
+  end_wait();
+  Step recorded{.kind = step.kind, .name = label_or_usual(step.label, step.kind), .rule = step.rule};
+  if (auto entry = waiting_.extract(step.id); !entry.empty()) {
+    const Waiting& waiting = entry.mapped();
+    count_alive(waiting, -1);
+    recorded.work = waiting.work;
+    recorded.name = recording_.work[waiting.work].name;
+    recorded.queued_at = recording_.work[waiting.work].queued_at;
+    recorded.inside = waiting.owner;
+  }
+  unfinished_.push_back(recording_.steps.size());
+  open(std::move(recorded));
+  unnamed_job_ = step.kind == StepKind::job;
+}
+
+void Recorder::step_ended() {
+  mark_jobs();
+  in_step_ = false;
+  if (!unfinished_.empty()) unfinished_.pop_back();
+}
+
+void Recorder::poll_waits(std::optional<Millis> timeout, Rule why, std::size_t open_handles) {
+  end_wait();
+  add(Waited{.timeout = timeout, .rule = why, .alive = alive(open_handles), .time = now()});
+  if (timeout != 0 && !recording_.cut) open_wait_ = between_steps_.size() - 1;
+}
+
+void Recorder::printed(int descriptor, std::string_view text) {
+  if (recording_.cut) return;
+  // A host can print between steps, as when it warns of something. That goes with the step before.
+  if (!resume_step() && recording_.steps.empty()) open({.name = label_or_usual("", StepKind::script)});
+  if (recording_.cut) return;
+  mark_jobs();
+  Step& step = recording_.steps.back();
+  const bool to_stderr = descriptor != STDOUT_FILENO;
+  (to_stderr ? step.err : step.out) += text;
+  step.during.emplace_back(Printed{.to_stderr = to_stderr, .text = std::string(text), .stack = intern(caller().stack)});
+}
+
+void Recorder::painted(std::span<const std::string> changes) {
+  add(Painted{.changes = {changes.begin(), changes.end()}, .time = now()});
+}
+
+void Recorder::noted(std::string_view text, Rule rule) { add(Noted{.text = std::string(text), .rule = rule}); }
+
+void Recorder::entered(const Frame& function) {
+  if (!awaits_entry()) return;
+  Step& step = recording_.steps.back();
+  step.starts_at = function.place;
+  if (step.kind == StepKind::script || step.name.ends_with(')') || function.name.empty()) return;
+  rename(unnamed_job_ ? function.name : step.name + "(" + function.name + ")");
+}
+
+void Recorder::job_queued_at(const Position& position) {
+  if (!in_step_ || position.step + 1 >= recording_.steps.size()) return;
+  forget_job();
+  Step& step = recording_.steps.back();
+  const Step& parent = recording_.steps[position.step];
+  // A job that no probe claims is an `await` in code without probes.
+  step.inside = parent.inside.empty() ? built_in : parent.inside;
+  step.queued_at = parent.queued_at;
+  step.work = recording_.work.size();
+  recording_.work.push_back({.kind = step.kind,
+                             .name = step.name,
+                             .queued_at = step.queued_at,
+                             .queued_by = position.step,
+                             .queue = std::string(describe(step.kind).queue)});
+  queued_jobs_.emplace_back(position, *step.work);
+}
+
+void Recorder::job_is(std::string name, const Origin& origin) {
+  if (!is_unnamed_job()) return;
+  unnamed_job_ = false;
+  Step& step = recording_.steps.back();
+  step.inside = origin.owner;
+  step.queued_at = origin.place;
+  if (step.work) recording_.work[*step.work].queued_at = origin.place;
+  rename(std::move(name));
+}
+
+void Recorder::no_job() {
+  if (!std::exchange(in_step_, false)) return;
+  forget_job();
+  between_steps_ = std::move(recording_.steps.back().before);
+  recording_.steps.pop_back();
+}
+
+void Recorder::source_loaded(Source source) {
+  if (!std::ranges::contains(recording_.sources, source.file, &Source::file)) {
+    recording_.sources.push_back(std::move(source));
+  }
+}
+
+void Recorder::error_reported(Error error) { recording_.errors.push_back(std::move(error)); }
+
+Origin Recorder::origin_of(const Caller& caller) const {
+  Origin origin;
+  if (!recording_.steps.empty()) {
+    origin = {.place = recording_.steps.back().queued_at, .owner = recording_.steps.back().inside};
+  }
+  if (const Frame* innermost = first_of_users(caller.stack)) origin.place = innermost->place;
+  if (!caller.stack.empty()) origin.owner = package_of(caller.stack.front().place.file);
+  if (caller.in_built_in && origin.owner.empty()) origin.owner = built_in;
+  return origin;
+}
+
+Origin Recorder::inherited_origin() const {
+  const Index work = recording_.steps.back().work;
+  if (!work) return {};
+  const Step& parent = recording_.steps[*recording_.work[*work].queued_by];
+  return {.place = recording_.steps.back().queued_at, .owner = parent.starts_at ? "" : parent.inside};
+}
+
+void Recorder::mark_jobs() {
+  if (recording_.steps.empty() || recording_.cut) return;
+  const Position position{.step = recording_.steps.size() - 1, .event = recording_.steps.back().during.size()};
+  for (CodeProbe* probe : probes_) probe->mark_jobs(position);
+}
+
+Milliseconds Recorder::now() const { return static_cast<double>(run_.time() / microsecond) / 1000; }
+
+// What a callback does after a drain in its middle is a step of its own, since recorded steps do not nest.
+bool Recorder::resume_step() {
+  if (!in_step_ && !unfinished_.empty() && !recording_.cut) {
+    const Step& begun = recording_.steps[unfinished_.back()];
+    open({.kind = begun.kind,
+          .name = begun.name + ", continued",
+          .queued_at = begun.queued_at,
+          .rule = begun.rule,
+          .inside = begun.inside});
+  }
+  return in_step_;
+}
+
+void Recorder::open(Step step) {
+  in_step_ = unnamed_job_ = false;
+  if (recording_.cut) return;
+  if (recording_.steps.size() == most_steps_) {
+    recording_.cut = true;
+    between_steps_.clear();
+    if (run_.on_full) run_.on_full();
+    return;
+  }
+  step.iteration = phase_.iteration;
+  step.phase = phase_.phase;
+  step.time = now();
+  step.before = std::exchange(between_steps_, {});
+  recording_.steps.push_back(std::move(step));
+  in_step_ = true;
+}
+
+void Recorder::add(Event event) {
+  if (recording_.cut) return;
+  const bool is_the_loops = std::holds_alternative<PhaseEntered>(event) || std::holds_alternative<Waited>(event);
+  if (in_step_ && !is_the_loops) {
+    mark_jobs();
+    recording_.steps.back().during.push_back(std::move(event));
+  } else {
+    between_steps_.push_back(std::move(event));
+  }
+}
+
+void Recorder::end_wait() {
+  if (const Index open_wait = std::exchange(open_wait_, std::nullopt)) {
+    auto& wait = std::get<Waited>(between_steps_[*open_wait]);
+    wait.waited = now() - wait.time;
+  }
+}
+
+Caller Recorder::caller() {
+  for (CodeProbe* probe : probes_) {
+    Caller found = probe->caller();
+    // No probe sees a generator go on, but its frame shows that it has.
+    if (const Frame* outermost = first_of_users(std::views::reverse(found.stack))) entered(*outermost);
+    if (found.in_built_in || !found.stack.empty()) return found;
+  }
+  return {};
+}
+
+Index Recorder::intern(Stack stack) {
+  if (stack.empty()) return std::nullopt;
+  const auto [entry, is_new] = stack_indexes_.try_emplace(stack, recording_.stacks.size());
+  if (is_new) recording_.stacks.push_back(std::move(stack));
+  return entry->second;
+}
+
+void Recorder::count_alive(const Waiting& waiting, int change) {
+  if (waiting.referenced) alive_by_noun_[noun_for(recording_.work[waiting.work].queue)] += change;
+}
+
+std::vector<std::string> Recorder::alive(std::size_t open_handles) const {
+  std::vector<std::string> reasons;
+  for (const auto& [noun, count] : alive_by_noun_) {
+    if (count > 0) reasons.push_back(counted(count, noun));
+  }
+  if (open_handles > 0) reasons.push_back(counted(open_handles, "open handle"));
+  return reasons;
+}
+
+void Recorder::rename(std::string name) {
+  Step& step = recording_.steps.back();
+  if (step.work) recording_.work[*step.work].name = name;
+  step.name = std::move(name);
+}
+
+void Recorder::forget_job() {
+  if (!std::exchange(recording_.steps.back().work, std::nullopt)) return;
+  recording_.work.pop_back();
+  queued_jobs_.pop_back();
+}
+
+void Recorder::insert_queued_jobs() {
+  std::ranges::sort(queued_jobs_);
+  for (auto job = queued_jobs_.begin(); job != queued_jobs_.end();) {
+    const std::size_t step = job->first.step;
+    std::vector<Event>& events = recording_.steps[step].during;
+    std::vector<Event> others = std::exchange(events, {});
+    for (std::size_t event = 0; event <= others.size(); ++event) {
+      for (; job != queued_jobs_.end() && job->first == Position{.step = step, .event = event}; ++job) {
+        events.emplace_back(Queued{.work = job->second, .queue = recording_.work[job->second].queue});
+      }
+      if (event < others.size()) events.push_back(std::move(others[event]));
+    }
+  }
+}
+
+}  // namespace phaseloop::trace

@@ -1,0 +1,141 @@
+// A traced run as plain data. app/viewer/trace_format.ts describes the same thing as JSON, field by field.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/rules.hpp"
+#include "core/trace.hpp"
+
+namespace phaseloop::trace {
+
+// Times are virtual milliseconds.
+using Milliseconds = double;
+using Index = std::optional<std::size_t>;
+
+struct Place {
+  std::string file;
+  int line = 0;
+
+  auto operator<=>(const Place&) const = default;
+};
+
+struct Frame {
+  std::string name;
+  Place place;
+
+  auto operator<=>(const Frame&) const = default;
+};
+
+// Innermost frame first.
+using Stack = std::vector<Frame>;
+
+struct Source {
+  std::string file;
+  std::string text;
+};
+
+struct Work {
+  StepKind kind = StepKind::script;
+  std::string name;
+  std::optional<Place> queued_at;
+  Index queued_by;
+  // The last queue that held it.
+  std::string queue;
+  std::optional<Lengthening> lengthened;
+};
+
+struct PhaseEntered {
+  Phase phase = Phase::main;
+  std::size_t iteration = 0;
+  Milliseconds time = 0;
+};
+
+struct Queued {
+  std::size_t work = 0;
+  std::string queue;
+  std::optional<Milliseconds> due;
+  bool unref = false;
+  Index stack;
+};
+
+struct Dropped {
+  std::size_t work = 0;
+  Index stack;
+};
+
+struct Printed {
+  bool to_stderr = false;
+  std::string text;
+  Index stack;
+};
+
+struct Waited {
+  std::optional<Milliseconds> timeout;
+  Milliseconds waited = 0;
+  Rule rule = Rule::main_script;
+  std::vector<std::string> alive;
+  Milliseconds time = 0;
+};
+
+struct Painted {
+  std::vector<std::string> changes;
+  Milliseconds time = 0;
+};
+
+struct Noted {
+  std::string text;
+  std::optional<Rule> rule;
+};
+
+using Event = std::variant<PhaseEntered, Queued, Dropped, Printed, Waited, Painted, Noted>;
+
+inline constexpr std::string_view built_in = "built-in";
+
+struct Step {
+  std::size_t iteration = 0;
+  Phase phase = Phase::main;
+  StepKind kind = StepKind::script;
+  std::string name;
+  std::optional<Place> queued_at;
+  Rule rule = Rule::main_script;
+  std::string out;
+  std::string err;
+  Milliseconds time = 0;
+  Index work;
+  std::optional<Place> starts_at;
+  // A package's name or `built_in`; empty if it ran the user's own code or printed something.
+  std::string inside;
+  std::vector<Event> before;
+  std::vector<Event> during;
+};
+
+// The gap before one of a step's events, or after the last.
+struct Position {
+  std::size_t step = 0;
+  std::size_t event = 0;
+
+  auto operator<=>(const Position&) const = default;
+};
+
+struct Error {
+  std::string message;
+  Place at;
+};
+
+struct Recording {
+  std::vector<Step> steps;
+  std::vector<Event> after;
+  std::vector<Work> work;
+  std::vector<Stack> stacks;
+  std::vector<Source> sources;
+  std::vector<Error> errors;
+  // The run had more steps than a trace holds.
+  bool cut = false;
+};
+
+}  // namespace phaseloop::trace
