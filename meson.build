@@ -24,6 +24,25 @@ spdlog = declare_dependency(
 subdir('core')
 subdir('phases')
 
+# core/ and phases/ are also a library of their own, installed or as a subproject.
+meson.override_dependency('phaseloop', phases_dep)
+if not meson.is_subproject()
+  import('pkgconfig').generate(
+    static_library('phaseloop', link_whole: [core_lib, phases_lib], install: true),
+    description: 'The event loops of Node and browsers, with a search for every order',
+    requires: libuv,
+    libraries: threads,
+    subdirs: 'phaseloop',
+  )
+  foreach folder, sources : {'core': core_sources, 'phases': phases_sources}
+    not_headers = ['meson.build']
+    foreach source : sources
+      not_headers += import('fs').relative_to(source, folder)
+    endforeach
+    install_subdir(folder, install_dir: get_option('includedir') / 'phaseloop', exclude_files: not_headers)
+  endforeach
+endif
+
 if not get_option('program').disable_auto_if(meson.is_subproject()).allowed()
   subdir_done()
 endif

@@ -21,6 +21,7 @@ phases_sources = files(
   'node/pending.cpp',
   'node/poll.cpp',
   'node/profile.cpp',
+  'node/simple_run.cpp',
   'node/timers.cpp',
   'node/timers_on_many_handles.cpp',
   'node/timers_on_one_handle.cpp',
