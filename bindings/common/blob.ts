@@ -58,13 +58,13 @@ export class Blob {
     return new Blob([this.#bytes.subarray(start, end)], { type });
   }
 
-  // Node reads one part in each job.
+  // Node takes a job for each part, and one more to find their end.
   arrayBuffer(): Promise<ArrayBuffer> {
     if (inBrowser) return readInTask(() => this.#bytes.slice().buffer);
     return new Promise((resolve) => {
       const read = (left: number) =>
         left > 0 ? queueMicrotask(() => read(left - 1)) : resolve(this.#bytes.slice().buffer);
-      read(this.#partCount);
+      read(this.#partCount && this.#partCount + 1);
     });
   }
 

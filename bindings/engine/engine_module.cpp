@@ -1,5 +1,7 @@
 // native:engine: what script cannot ask of QuickJS by itself.
+#include <algorithm>
 #include <array>
+#include <bit>
 
 #include "bindings/engine/native.hpp"
 
@@ -21,9 +23,37 @@ Value encode_utf8(Call& call) {
   return Value::bytes(call.ctx, bytes);
 }
 
+// The length of the longest start of `text` that could begin one character, and whether that is a whole one.
+std::pair<std::size_t, bool> scan_character(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  if (lead < 0xC2 || lead > 0xF4) return {1, lead < 0x80};
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  // The second byte's range rules out overlong forms, surrogates, and anything past U+10FFFF.
+  unsigned lowest = 0x80;
+  unsigned highest = 0xBF;
+  if (lead == 0xE0) lowest = 0xA0;
+  if (lead == 0xF0) lowest = 0x90;
+  if (lead == 0xED) highest = 0x9F;
+  if (lead == 0xF4) highest = 0x8F;
+  std::size_t size = 1;
+  for (; size < std::min(length, text.size()); ++size) {
+    const auto byte = static_cast<unsigned char>(text[size]);
+    if (byte < std::exchange(lowest, 0x80) || byte > std::exchange(highest, 0xBF)) break;
+  }
+  return {size, size == length};
+}
+
+// QuickJS lets surrogates through and merges broken sequences, where the Encoding Standard gives U+FFFD for each.
 Value decode_utf8(Call& call) {
   const std::span<char> bytes = call.bytes(0);
-  return call.realm().string({bytes.data(), bytes.size()});
+  std::string text;
+  text.reserve(bytes.size());
+  for (std::string_view rest(bytes.data(), bytes.size()); !rest.empty();) {
+    const auto [size, whole] = scan_character(rest);
+    text += whole ? rest.substr(0, size) : "\uFFFD";
+    rest.remove_prefix(size);
+  }
+  return call.realm().string(text);
 }
 
 Value detach_buffer(Call& call) {

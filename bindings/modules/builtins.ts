@@ -48,7 +48,13 @@ export function loadBuiltin(specifier: string): unknown {
   if (standIn) return standIn();
   const id = `bindings/node/lib/${specifier.replace('node:', '')}.ts`;
   if (!hasEmbeddedModule(id)) throw require('../common/unsupported.ts').unsupported(`The module '${specifier}'`);
-  if (!loaded.has(id)) chargeBuiltinLoad();
-  loaded.add(id);
+  if (!loaded.has(id)) {
+    chargeBuiltinLoad();
+    loaded.add(id);
+    if (OLDER_HOSTS[profileName]) {
+      const release = Number(profileName.slice('node'.length));
+      require('../node/older_releases.ts').ageBuiltin(specifier.replace('node:', ''), require(id).default, release);
+    }
+  }
   return require(id).default;
 }

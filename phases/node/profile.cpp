@@ -66,6 +66,8 @@ constexpr auto switch_rows = std::to_array<SwitchRow>({
      "A readable stream queues no tick that has nothing to do, and hands buffered chunks to for-await at once."},
     {Switch::streams_read_chunk_by_chunk, "streamsReadChunkByChunk", 26, still,
      "A byte stream is read one chunk at a time, and while it flows it fetches the next with no tick."},
+    {Switch::readline_iterates_a_stream, "readlineIteratesAStream", always, 20,
+     "A for-await loop over readline gets its lines through a stream, and so a tick later."},
     {Switch::reads_files_in_small_chunks, "readsFilesInSmallChunks", always, 12,
      "readFile takes a trip for every 8 KiB, not 512; its promise form one for every 16 KiB, and a last, empty one."},
     {Switch::whole_file_in_one_trip, "wholeFileInOneTrip", 26, still,

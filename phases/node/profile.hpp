@@ -44,6 +44,7 @@ enum class Switch : std::uint8_t {
   streams_skip_idle_write_ticks,
   streams_skip_idle_read_ticks,
   streams_read_chunk_by_chunk,
+  readline_iterates_a_stream,
   reads_files_in_small_chunks,
   whole_file_in_one_trip,
   accepts_all_at_once,

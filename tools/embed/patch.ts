@@ -1,9 +1,19 @@
 import { readFileSync } from 'node:fs';
 import type { Plugin } from 'esbuild';
-import { streamPatches, streamReplacements } from './stream_patches.ts';
+import { type Patch, streamPatches, streamReplacements } from './stream_patches.ts';
+
+const allPatches: Record<string, Patch[]> = {
+  ...streamPatches,
+  // Node warns of url.parse only outside packages, and never through the console.
+  'unenv/dist/runtime/node/url.mjs': [['let urlParseWarned = false', 'let urlParseWarned = true']],
+};
+const replacements: Record<string, string> = {
+  ...streamReplacements,
+  'path-unified/src/validators.js': "module.exports = require('bindings/node/errors.ts')",
+};
 
 function patched(file: string, path: string): string | undefined {
-  return streamPatches[file]?.reduce(
+  return allPatches[file]?.reduce(
     (source, [find, replacement]) => {
       if (source.split(find).length !== 2) throw new Error(`${file} must contain this exactly once:\n${find}`);
       return source.replace(find, () => replacement);
@@ -21,7 +31,7 @@ export const patches: Plugin = {
     build.onResolve({ filter: /^string_decoder\/$/ }, () => ({ path: 'node:string_decoder', external: true }));
     build.onLoad({ filter: /node_modules/ }, ({ path }) => {
       const file = path.slice(path.lastIndexOf('node_modules/') + 'node_modules/'.length);
-      const contents = streamReplacements[file] ?? patched(file, path);
+      const contents = replacements[file] ?? patched(file, path);
       return contents === undefined ? undefined : { contents };
     });
   },

@@ -2,7 +2,7 @@
 // of points inside private functions, so those points are patched as the packages are bundled. Each patch is behind
 // a switch of the profile, and a patch that no longer applies fails the build.
 
-type Patch = [find: string, replacement: string];
+export type Patch = [find: string, replacement: string];
 
 const declare = (statement: string): Patch => ['module.exports = ', `${statement}\nmodule.exports = `];
 const usesRules = declare("const { rules } = require('native:host')");

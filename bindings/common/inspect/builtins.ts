@@ -160,6 +160,6 @@ export function outlineOf(walk: Walk, subject: Subject): Outline {
     case 'Arguments':
       return { open: '[Arguments] {', close: '}' };
     default:
-      return { open: `${title('Object')}{`, close: '}' };
+      return { open: `${title('Object').replace(/^Object $/, '')}{`, close: '}' };
   }
 }

@@ -1,21 +1,21 @@
-import { readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { sourceLine } from 'native:compiler';
 import { parseExpressionAt } from 'acorn';
 
-/** The source of the call of `assertion` that is under way, if its file can be read. */
+/** The source of the call of `assertion` that is under way, if it is all on one line. */
 export function callSource(assertion: (...args: never[]) => unknown): string | undefined {
   const site = { stack: '' };
   Error.captureStackTrace(site, assertion);
-  const [, file, line] = /((?:file:\/\/)?\/.*):(\d+):\d+\)?$/m.exec(site.stack) ?? [];
+  const [, file, line] = /^ +at (?:[^(\n]*\()?(.*):(\d+):\d+\)?$/m.exec(site.stack) ?? [];
+  const path = file?.startsWith('file:') ? require('node:url').fileURLToPath(file) : file;
+  const text = (path && sourceLine(path, Number(line))?.written) || '';
+  const start = text.search(/\b(assert|ok|strict)[\w.]*\(/);
+  if (start < 0) return undefined;
   try {
-    const lines = readFileSync(file.startsWith('file:') ? fileURLToPath(file) : file, 'utf8').split('\n');
-    const text = lines[Number(line) - 1];
-    const start = text.search(/\b(assert|ok|strict)[\w.]*\(/);
-    return text.slice(
-      start,
-      parseExpressionAt(text, start, { ecmaVersion: 'latest', allowAwaitOutsideFunction: true }).end,
-    );
+    const options = { ecmaVersion: 'latest', allowAwaitOutsideFunction: true } as const;
+    const found = parseExpressionAt(text, start, options);
+    return text.slice(start, (found.type === 'SequenceExpression' ? found.expressions[0] : found).end);
   } catch {
-    return undefined;
+    // A line that goes on after the call, such as one that ends in a comma, still starts with it.
+    return /^.*\)/.exec(text.slice(start))?.[0];
   }
 }

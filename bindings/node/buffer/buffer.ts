@@ -129,6 +129,20 @@ Object.assign(Buffer.prototype, {
   },
 });
 
+for (const name of ['readBigUInt64LE', 'readBigUInt64BE', 'writeBigUInt64LE', 'writeBigUInt64BE']) {
+  Buffer.prototype[name.replace('UInt', 'Uint')] = Buffer.prototype[name];
+}
+
+// Undocumented, but fast parsers on npm call them.
+for (const encoding of ['ascii', 'base64', 'base64url', 'hex', 'latin1', 'ucs2', 'utf8'] as const) {
+  Buffer.prototype[`${encoding}Slice`] = function (this: Buffer, start?: number, end?: number): string {
+    return this.toString(encoding, start, end);
+  };
+  Buffer.prototype[`${encoding}Write`] = function (this: Buffer, text: string, at = 0, length = this.length): number {
+    return this.write(text, at, length, encoding);
+  };
+}
+
 // The package searches only for its own kind of buffer, and in its own encodings.
 for (const name of ['indexOf', 'lastIndexOf'] as const) {
   const search = Buffer.prototype[name];

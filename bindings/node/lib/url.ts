@@ -1,5 +1,5 @@
 import { defineLazy } from '../../common/properties.ts';
-import { codedError, invalidArgType, validateString } from '../errors.ts';
+import { codedError, invalidArgType, refuse, validateString } from '../errors.ts';
 
 const whatwg = () => require('../../common/url.ts') as typeof import('../../common/url.ts');
 const legacy = () => require('unenv/node/url') as typeof import('node:url');
@@ -42,4 +42,4 @@ for (const name of [
   defineLazy(url, { [name]: () => legacy()[name as 'parse'] });
 }
 
-export default url;
+export default refuse(url, 'url.', ['URLPattern', 'fileURLToPathBuffer']);

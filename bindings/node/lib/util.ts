@@ -46,6 +46,8 @@ function debuglog(section: string, onFirstUse?: (log: unknown) => void): unknown
   return Object.defineProperty(log, 'enabled', { get: enabled, enumerable: true });
 }
 
+const deepEqual = (mode: string) => (a: unknown, b: unknown): boolean => require('../assert/equality.ts').isDeepEqual(a, b, mode);
+
 const util = {
   promisify,
   callbackify,
@@ -56,8 +58,8 @@ const util = {
   isArray: Array.isArray,
   _extend: Object.assign,
   toUSVString: (text: unknown): string => `${text}`.toWellFormed(),
-  isDeepStrictEqual: (a: unknown, b: unknown): boolean =>
-    (require('../assert/equality.ts') as typeof import('../assert/equality.ts')).isDeepEqual(a, b, 'strict'),
+  isDeepStrictEqual: deepEqual('strict'),
+  isPartialDeepStrictEqual: deepEqual('partial'),
 };
 
 defineLazy(util, {
@@ -78,7 +80,12 @@ defineLazy(util, {
 refuse(util, 'util.', [
   'MIMEType',
   'MIMEParams',
+  'convertProcessSignalToExitCode',
+  'debounce',
   'diff',
+  'markPromiseAsHandled',
+  'setTraceSigInt',
+  'throttle',
   'getCallSites',
   'parseEnv',
   'transferableAbortController',

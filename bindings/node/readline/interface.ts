@@ -1,4 +1,6 @@
 // Reads a stream line by line. A terminal stays in its own line mode, so it does the echoing and editing itself.
+import { rules } from 'native:host';
+import type { Readable } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
 import { dispose } from '../../common/properties.ts';
 import { EventEmitter } from '../emitter.ts';
@@ -145,11 +147,28 @@ export class Interface extends EventEmitter {
     this.emit('close');
   }
 
+  #asStream(): Readable {
+    const { Readable } = require('node:stream') as typeof import('node:stream');
+    const lines = new Readable({
+      objectMode: true,
+      read: () => this.resume(),
+      destroy: (error, done) => {
+        this.close();
+        done(error);
+      },
+    });
+    this.on('line', (line) => lines.destroyed || lines.push(line) || this.pause());
+    this.on('close', () => lines.destroyed || lines.push(null));
+    this.on('error', (error) => lines.destroy(error));
+    return lines;
+  }
+
   [dispose](): void {
     this.close();
   }
 
   [Symbol.asyncIterator](): AsyncIterableIterator<unknown> {
+    if (rules.readlineIteratesAStream) this.#lines ??= this.#asStream()[Symbol.asyncIterator]();
     this.#lines ??= iterateEvents(this, 'line', { close: ['close'], highWaterMark: 1024 }, ([line]) => line);
     return this.#lines;
   }

@@ -49,7 +49,7 @@ show(
   ],
   () => path.join(1),
   () => [url.pathToFileURL('/a b/#é').href, url.fileURLToPath('file:///a%20b'), url.resolve('http://a/b/c', '../d')],
-  () => ({ ...url.parse('http://u@a.com:1/p?x=1&x=2#h', true) }),
+  () => util.inspect(url.parse('http://u@a.com:1/p?x=1&x=2#h', true), { sorted: true }),
   () => [
     new URL('../c?q=a b', 'https://Bücher.de/a/b').href,
     URL.canParse('x'),
