@@ -51,10 +51,11 @@ function alternatives(names: string[]): string {
 function describeExpected(expected: readonly string[]): string {
   const isType = (name: string) => /^(string|function|number|object|boolean|bigint|symbol)$/i.test(name);
   const types = expected.filter(isType).map((name) => name.toLowerCase());
-  const classes = expected.filter((name) => !isType(name));
+  const classes = expected.filter((name) => !isType(name) && name !== 'null');
   const parts = [];
   if (types.length > 0) parts.push(`${types.length > 1 ? 'one of' : 'of'} type ${alternatives(types)}`);
   if (classes.length > 0) parts.push(`an instance of ${alternatives(classes)}`);
+  if (expected.includes('null')) parts.push('null');
   return parts.join(' or ');
 }
 

@@ -199,6 +199,14 @@ export function makeAsyncResourceEmitter(): unknown {
       return this.asyncResource.runInAsyncScope(() => super.emit(name, ...args));
     }
 
+    get asyncId(): number {
+      return this.asyncResource.asyncId();
+    }
+
+    get triggerAsyncId(): number {
+      return this.asyncResource.triggerAsyncId();
+    }
+
     emitDestroy(): void {
       this.asyncResource.emitDestroy();
     }

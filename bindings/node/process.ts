@@ -1,6 +1,7 @@
 // Everything of `process` but `nextTick`, `exit` and `exitCode`, which are in C++. Added when a script first needs it.
 import { now, profileName } from 'native:host';
 import { defineHidden, defineLazy } from '../common/properties.ts';
+import { refuse } from '../common/unsupported.ts';
 import { EventEmitter, initializeEmitter } from './emitter.ts';
 
 const details = () => require('./process/details.ts') as typeof import('./process/details.ts');
@@ -36,8 +37,12 @@ hrtime.bigint = (): bigint => BigInt(nanoseconds());
 
 const detailNames = (
   'argv argv0 execArgv execPath pid ppid platform arch title config features release allowedNodeEnvironmentFlags ' +
-  'memoryUsage cpuUsage resourceUsage getuid geteuid getgid getegid umask kill getBuiltinModule ' +
-  'abort binding dlopen getActiveResourcesInfo loadEnvFile setuid setgid'
+  'memoryUsage cpuUsage availableMemory getuid geteuid getgid getegid umask kill getBuiltinModule openStdin ref unref ' +
+  'setUncaughtExceptionCaptureCallback hasUncaughtExceptionCaptureCallback'
+).split(' ');
+const refusedNames = (
+  'abort binding constrainedMemory dlopen execve getActiveResourcesInfo getgroups initgroups loadEnvFile resourceUsage ' +
+  'setegid seteuid setgid setgroups setSourceMapsEnabled setuid threadCpuUsage'
 ).split(' ');
 
 export function extendProcess(process: EventEmitter): void {
@@ -68,6 +73,7 @@ export function extendProcess(process: EventEmitter): void {
     stdin: () => require('./process/stdin.ts').openInput(),
   });
   defineLazy(process, Object.fromEntries(detailNames.map((name) => [name, () => details().details[name]])));
+  refuse(process, 'process.', refusedNames);
   for (const [event, listening] of Object.entries({ newListener: true, removeListener: false })) {
     process.on(event, (name) => {
       const isSignal = typeof name === 'string' && name.startsWith('SIG');

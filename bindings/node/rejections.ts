@@ -13,10 +13,11 @@ export function rethrow(error: unknown): never {
 
 /** Says whether a listener took the error. */
 export function offerUncaught(error: unknown, fromPromise: boolean): boolean {
-  if (!rules.rejectionIsFatal) return emit('uncaughtException', error);
-  const origin = fromPromise ? 'unhandledRejection' : 'uncaughtException';
-  emit('uncaughtExceptionMonitor', error, origin);
-  return emit('uncaughtException', error, origin);
+  const details = rules.rejectionIsFatal ? [error, fromPromise ? 'unhandledRejection' : 'uncaughtException'] : [error];
+  if (rules.rejectionIsFatal) emit('uncaughtExceptionMonitor', ...details);
+  const { captureCallback } = require('./process/exception_capture.ts');
+  captureCallback?.(error);
+  return captureCallback !== null || emit('uncaughtException', ...details);
 }
 
 const hasStack = (reason: unknown): reason is { stack: unknown } =>

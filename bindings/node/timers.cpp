@@ -99,7 +99,7 @@ struct Timeouts {
 
 template <bool referenced>
 Value reference_timer(Call& call) {
-  loop_of(call).timers().set_referenced(timer_of(call), referenced);
+  if (ScriptTimer* timer = TimeoutClass::find(call.self)) loop_of(call).timers().set_referenced(*timer, referenced);
   return self_of(call);
 }
 
@@ -120,6 +120,30 @@ Value timer_period(Call& call) {
   return timer_of(call).repeats() ? Value::number(timer_of(call).delay()) : Value::null();
 }
 
+Value timer_callback(Call& call) {
+  return timer_of(call).was_cleared() ? Value::null() : Value::retain(call.ctx, timer_of(call).function());
+}
+
+[[noreturn]] void refuse_change(const Call& call, const char* change) {
+  const Value name = call.realm().string(change);
+  JS_Throw(call.ctx,
+           call.realm().require("bindings/common/unsupported.ts").call_method("unsupported", {name.get()}).release());
+  throw Thrown{};
+}
+
+// Old packages stop a timer by writing -1 to its delay or null to its callback.
+Value stop_by_assignment(Call& call) {
+  if (call.boolean(0) && call.number(0) != -1) refuse_change(call, "Changing a timer's delay or callback");
+  return close_timer(call);
+}
+
+Value set_timer_period(Call& call) {
+  const bool repeats = call.boolean(0);
+  if (repeats && call.number(0) != timer_of(call).delay()) refuse_change(call, "Changing a timer's period");
+  timer_of(call).set_repeats(repeats);
+  return {};
+}
+
 Value timer_to_number(Call& call) {
   return Value::number(static_cast<double>(timer_of(call).number(call.realm().state<Timeouts>().numbered)));
 }
@@ -133,8 +157,11 @@ Timeouts::Timeouts(Realm& realm) {
   define<refresh_timer>(prototype, "refresh", 0, not_enumerable);
   define<close_timer>(prototype, "close", 0, not_enumerable);
   define_getter<timer_is_destroyed>(prototype, "_destroyed");
-  define_getter<timer_delay>(prototype, "_idleTimeout");
-  define_getter<timer_period>(prototype, "_repeat");
+  const Value stop = function<stop_by_assignment>(realm, "stop");
+  define_accessor(prototype, "_idleTimeout", function<timer_delay>(realm, "_idleTimeout"), stop.copy());
+  define_accessor(prototype, "_onTimeout", function<timer_callback>(realm, "_onTimeout"), stop.copy());
+  define_accessor(prototype, "_repeat", function<timer_period>(realm, "_repeat"),
+                  function<set_timer_period>(realm, "_repeat"));
   define_by_symbol(prototype, "toPrimitive", function<timer_to_number>(realm, "[Symbol.toPrimitive]"));
   define_by_symbol(prototype, "dispose", prototype["close"]);
 }

@@ -50,6 +50,7 @@ class Timer : public Task {
   [[nodiscard]] double delay() const { return delay_; }
   [[nodiscard]] Millis whole_delay() const { return static_cast<Millis>(delay_); }
   [[nodiscard]] bool repeats() const { return repeats_; }
+  void set_repeats(bool repeats) { repeats_ = repeats; }
   [[nodiscard]] bool was_cleared() const { return cleared_; }
   [[nodiscard]] Instant started() const { return started_; }
 

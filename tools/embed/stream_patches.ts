@@ -140,6 +140,10 @@ export const streamPatches: Record<string, Patch[]> = {
   'readable-stream/lib/internal/streams/pipeline.js': pipeline,
   'readable-stream/lib/internal/streams/operators.js': [lazyAbortController],
   'readable-stream/lib/internal/streams/duplexify.js': [lazyAbortController],
+  // Its compiled `await` must be as slow as Node 10's.
+  'readable-stream-3/lib/internal/streams/from.js': [
+    ['Promise.resolve(value)', 'new Promise((adopt) => adopt(value))'],
+  ],
   'readable-stream-3/lib/internal/streams/stream.js': [
     ["require('stream')", "require('readable-stream/lib/internal/streams/legacy.js').Stream"],
   ],

@@ -46,7 +46,10 @@ function debuglog(section: string, onFirstUse?: (log: unknown) => void): unknown
   return Object.defineProperty(log, 'enabled', { get: enabled, enumerable: true });
 }
 
-const deepEqual = (mode: string) => (a: unknown, b: unknown): boolean => require('../assert/equality.ts').isDeepEqual(a, b, mode);
+const deepEqual =
+  (mode: string) =>
+  (a: unknown, b: unknown): boolean =>
+    require('../assert/equality.ts').isDeepEqual(a, b, mode);
 
 const util = {
   promisify,

@@ -1,8 +1,8 @@
 // The facts about the process that few scripts ask for.
 import { virtualClock } from 'native:host';
-import { kernel } from 'native:os';
+import { kernel, load } from 'native:os';
 import { commandLine, identity, usage } from 'native:process';
-import { refuse } from '../../common/unsupported.ts';
+import { isBuiltin, loadBuiltin } from '../../modules/builtins.ts';
 
 const argv = commandLine();
 const { type, machine } = kernel();
@@ -47,9 +47,12 @@ export const details: Record<string, unknown> = {
   getgid: () => gid,
   getegid: () => gid,
   umask: () => fileModeMask,
+  availableMemory: () => load().freeMemory,
+  getBuiltinModule: (name: string) => (isBuiltin(name) ? loadBuiltin(name) : undefined),
+  openStdin: () => process.stdin.resume(),
+  ref: (handle?: { ref?(): void }) => void handle?.ref?.(),
+  unref: (handle?: { unref?(): void }) => void handle?.unref?.(),
+  setUncaughtExceptionCaptureCallback: (callback: unknown) =>
+    require('./exception_capture.ts').setCaptureCallback(callback),
+  hasUncaughtExceptionCaptureCallback: () => require('./exception_capture.ts').captureCallback !== null,
 };
-refuse(
-  details,
-  'process.',
-  'abort binding dlopen getActiveResourcesInfo getBuiltinModule loadEnvFile resourceUsage setuid setgid'.split(' '),
-);

@@ -62,10 +62,21 @@ function setImmediate(value?: unknown, options?: Options): Promise<unknown> {
   );
 }
 
-const scheduler = {
-  wait: (delay?: number, options?: Options) => setTimeout(delay, undefined, options),
-  yield: () => setImmediate(),
-};
+class Scheduler {
+  constructor() {
+    throw errors().codedError(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor');
+  }
+
+  wait(delay?: number, options?: Options): Promise<unknown> {
+    return setTimeout(delay, undefined, options);
+  }
+
+  yield(): Promise<unknown> {
+    return setImmediate();
+  }
+}
+
+const scheduler: Scheduler = Object.create(Scheduler.prototype);
 
 async function* setInterval(delay?: number, value?: unknown, options?: Options): AsyncGenerator<unknown> {
   check(delay, options);
