@@ -9,7 +9,7 @@ const allPatches: Record<string, Patch[]> = {
 };
 const replacements: Record<string, string> = {
   ...streamReplacements,
-  'path-unified/src/validators.js': "module.exports = require('bindings/node/errors.ts')",
+  'path-unified/src/validators.js': "export { validateObject, validateString } from 'bindings/node/errors.ts'",
 };
 
 function patched(file: string, path: string): string | undefined {
