@@ -12,6 +12,8 @@ dependencies:
   - patchelf=0.19.2
   - libuv=1.52.1
   - quickjs=2025.09.13
+  - libopenssl-static=3.6.4
+  - zlib=1.3.2
   - spdlog=1.17.0
   - cli11=2.7.2
   - nlohmann_json=3.12.0

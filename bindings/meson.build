@@ -19,14 +19,20 @@ bindings_sources = files(
   'modules/entry.cpp',
   'modules/linker.cpp',
   'modules/module_files.cpp',
+  'node/child_process/native.cpp',
+  'node/crypto/native.cpp',
+  'node/fs/native.cpp',
   'node/globals.cpp',
+  'node/net/native.cpp',
   'node/node_host.cpp',
   'node/os.cpp',
   'node/phases.cpp',
+  'node/ports/native.cpp',
   'node/process/events.cpp',
   'node/process/facts.cpp',
   'node/process_object.cpp',
   'node/timers.cpp',
+  'node/zlib/native.cpp',
   'rewrite/bytecode.cpp',
   'rewrite/compiler.cpp',
   'rewrite/compiler_module.cpp',
@@ -72,11 +78,15 @@ embedded_modules = custom_target(
 # A library of its own, so that a change of TypeScript recompiles no other C++ in a unity build.
 embedded_modules_lib = static_library('embedded-modules', embedded_modules, include_directories: root_include)
 
+# Linked in where they can be: loading either as a shared library would add to every start.
+libcrypto = dependency('libcrypto', version: '>=3', static: true, include_type: 'system')
+zlib = dependency('zlib', static: true, include_type: 'system')
+
 bindings_lib = static_library(
   'phaseloop-bindings',
   bindings_sources,
   implicit_include_directories: false,
-  dependencies: [phases_dep, quickjs, spdlog],
+  dependencies: [phases_dep, quickjs, spdlog, libcrypto, zlib],
 )
 
 bindings_dep = declare_dependency(
@@ -85,5 +95,5 @@ bindings_dep = declare_dependency(
   link_with: embedded_modules_lib,
   # QuickJS takes Date and the seed of Math.random from gettimeofday, and words its errors with vsnprintf.
   link_args: ['-Wl,--wrap=gettimeofday', '-Wl,--wrap=vsnprintf'],
-  dependencies: [phases_dep, quickjs],
+  dependencies: [phases_dep, quickjs, libcrypto, zlib],
 )

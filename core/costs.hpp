@@ -26,6 +26,13 @@ enum class Cost : std::uint8_t {
   pool_trip,     // from the request to its completion, beside the loop
   builtin_load,  // the first require of each built-in module
   file_load,     // each module read from a file
+  file_call,     // the script's side of each system call on a file
+  socket_open,   // each socket, opened or accepted
+  socket_write,
+  name_lookup,   // on top of `pool_trip`
+  http_message,  // each head written or parsed
+  fetch,         // the first one loads the client
+  child_spawn,
   count,
 };
 

@@ -7,7 +7,7 @@ import { EventEmitter, initializeEmitter } from './emitter.ts';
 const details = () => require('./process/details.ts') as typeof import('./process/details.ts');
 const stdio = () => require('./process/stdio.ts') as typeof import('./process/stdio.ts');
 const warnings = () => require('./process/warnings.ts') as typeof import('./process/warnings.ts');
-const files = () => require('native:fs') as { cwd(): string; chdir(path: string): void };
+const files = () => require('./fs/working_directory.ts') as typeof import('./fs/working_directory.ts');
 
 /** The releases that the profiles were recorded on. */
 const releases: Record<string, [node: string, v8: string, uv: string, modules: string]> = {

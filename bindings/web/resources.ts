@@ -1,6 +1,7 @@
 // What a URL leads to. Nothing here reaches the network.
 import { decodeUtf8 } from 'native:engine';
 import { type ReplyKind, readFile } from 'native:web';
+import { fromDataUrl } from '../common/fetch/data_url.ts';
 import { address, origin, rootFolder } from './origin.ts';
 
 export interface Resource {
@@ -30,18 +31,6 @@ const mediaTypes: Record<string, string> = {
 export function absolute(url: unknown, base = address.href): string {
   if (/^(data|blob):/.test(`${url}`)) return `${url}`;
   return new (require('../common/url.ts') as typeof import('../common/url.ts')).URL(`${url}`, base).href;
-}
-
-function fromDataUrl(url: string): Resource | undefined {
-  const [, type, base64, text] = /^data:([^,]*?)(;base64)?,([^#]*)/is.exec(url) ?? [];
-  if (text === undefined) return undefined;
-  const binary = unescape(encodeURI(text).replaceAll('%25', '%'));
-  try {
-    const body = Uint8Array.from(base64 ? atob(binary) : binary, (letter) => letter.charCodeAt(0));
-    return { url, status: 200, type: type || 'text/plain;charset=US-ASCII', body };
-  } catch {
-    return undefined;
-  }
 }
 
 function fromBlobUrl(url: string): Resource | undefined {

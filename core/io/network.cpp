@@ -7,8 +7,6 @@
 #include "core/io/virtual_child.hpp"
 #include "core/io/virtual_datagram.hpp"
 #include "core/io/virtual_stream.hpp"
-#include "core/uv_handle.hpp"
-#include "core/uv_loop.hpp"
 
 namespace phaseloop {
 namespace {
@@ -17,9 +15,11 @@ Result<std::vector<std::string>> resolve_on_machine(const std::string& name, int
   addrinfo hints{.ai_family = AF_UNSPEC, .ai_socktype = SOCK_STREAM};
   if (family != 0) hints.ai_family = family == 4 ? AF_INET : AF_INET6;
   // Even a blocking request counts itself on its loop, so it needs one that no other thread touches.
-  BorrowedLoop loop;
+  uv_loop_t loop{};
+  if (const Status status = uv_loop_init(&loop); status < 0) return std::unexpected(status);
+  const std::unique_ptr<uv_loop_t, decltype(&uv_loop_close)> closes_loop(&loop, uv_loop_close);
   uv_getaddrinfo_t request{};
-  const Status status = uv_getaddrinfo(loop.get(), &request, nullptr, name.c_str(), nullptr, &hints);
+  const Status status = uv_getaddrinfo(&loop, &request, nullptr, name.c_str(), nullptr, &hints);
   if (status < 0) return std::unexpected(status);
 
   const std::unique_ptr<addrinfo, decltype(&uv_freeaddrinfo)> found(request.addrinfo, uv_freeaddrinfo);

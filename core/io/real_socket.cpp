@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <map>
 #include <utility>
 
 #include "core/uv_handle.hpp"
@@ -97,28 +98,38 @@ class SocketHandle {
   State* state_;
 };
 
-// A connect, write, shutdown or send, which owns itself while libuv has it.
-template <typename Request>
-struct SocketRequest {
-  Request request{};
-  StatusCallback done;
-  std::string bytes;
-
+// A socket's connects, writes, shutdowns and sends. libuv may hold one for longer than the socket lives, but its
+// callback goes with the socket.
+class SocketRequests {
+ public:
   // `begin` gets the request, its bytes and its callback, and calls libuv.
-  static Status start(StatusCallback done, std::string bytes, auto begin) {
-    auto self = std::make_unique<SocketRequest>(Request{}, std::move(done), std::move(bytes));
-    const uv_buf_t buffer = as_uv_buffer(self->bytes);
-    const Status status = begin(&self->request, &buffer, on_finished);
+  template <typename Request>
+  Status start(StatusCallback done, std::string bytes, auto begin) {
+    auto held = std::make_unique<Held<Request>>(Request{}, std::move(bytes), this);
+    const uv_buf_t buffer = as_uv_buffer(held->bytes);
+    const Status status = begin(&held->request, &buffer, on_finished<Request>);
     if (status < 0) return status;
-    Request& request = self->request;
-    request.data = self.release();
+    Request& request = held->request;
+    request.data = held.release();
+    callbacks_[&request] = std::move(done);
     return status;
   }
 
+ private:
+  template <typename Request>
+  struct Held {
+    Request request;
+    std::string bytes;
+    SocketRequests* owner;
+  };
+
+  template <typename Request>
   static void on_finished(Request* request, int status) noexcept {
-    const std::unique_ptr<SocketRequest> self(static_cast<SocketRequest*>(request->data));
-    if (request->handle->data != nullptr) self->done(status);
+    const std::unique_ptr<Held<Request>> held(static_cast<Held<Request>*>(request->data));
+    if (request->handle->data != nullptr) held->owner->callbacks_.extract(request).mapped()(status);
   }
+
+  std::map<const void*, StatusCallback> callbacks_;
 };
 
 class RealStream final : public StreamSocket {
@@ -147,7 +158,7 @@ class RealStream final : public StreamSocket {
   }
 
   Status connect(const Address& address, StatusCallback done) override {
-    return SocketRequest<uv_connect_t>::start(std::move(done), {}, [&](auto* request, auto*, auto finished) {
+    return requests_.start<uv_connect_t>(std::move(done), {}, [&](auto* request, auto*, auto finished) {
       if (!is_tcp()) return uv_pipe_connect2(request, pipe(), address.host.data(), address.host.size(), 0, finished);
       return with_kernel_address(address, [&](auto* to) { return uv_tcp_connect(request, tcp(), to, finished); });
     });
@@ -169,9 +180,9 @@ class RealStream final : public StreamSocket {
   }
 
   Status write(std::string bytes, StatusCallback done) override {
-    return SocketRequest<uv_write_t>::start(
-        std::move(done), std::move(bytes),
-        [&](auto* request, auto* in, auto finished) { return uv_write(request, stream(), in, 1, finished); });
+    return requests_.start<uv_write_t>(std::move(done), std::move(bytes), [&](auto* request, auto* in, auto finished) {
+      return uv_write(request, stream(), in, 1, finished);
+    });
   }
 
   Status shutdown(StatusCallback done) override {
@@ -241,7 +252,7 @@ class RealStream final : public StreamSocket {
   }
 
   Status shut_down_now(StatusCallback done) {
-    return SocketRequest<uv_shutdown_t>::start(std::move(done), {}, [&](auto* request, auto*, auto finished) {
+    return requests_.start<uv_shutdown_t>(std::move(done), {}, [&](auto* request, auto*, auto finished) {
       return uv_shutdown(request, stream(), finished);
     });
   }
@@ -249,6 +260,7 @@ class RealStream final : public StreamSocket {
   StreamKind kind_;
   SocketRules rules_;
   SocketHandle handle_;
+  SocketRequests requests_;
   Acceptor acceptor_;
   StatusCallback delayed_shutdown_;
   OwnedHandle<uv_async_t> next_poll_;
@@ -278,7 +290,7 @@ class RealDatagram final : public DatagramSocket {
   }
 
   Status send(std::string bytes, const Address& to, StatusCallback done) override {
-    return SocketRequest<uv_udp_send_t>::start(
+    return requests_.start<uv_udp_send_t>(
         std::move(done), std::move(bytes), [&](auto* request, auto* in, auto finished) {
           return with_kernel_address(to,
                                      [&](auto* peer) { return uv_udp_send(request, udp(), in, 1, peer, finished); });
@@ -296,6 +308,7 @@ class RealDatagram final : public DatagramSocket {
   }
 
   SocketHandle handle_;
+  SocketRequests requests_;
   Receiver receiver_;
 };
 

@@ -7,7 +7,6 @@
 namespace phaseloop {
 namespace {
 
-constexpr int virtual_child_id = 4194304;  // Above every real one, so that signalling it reaches no process.
 constexpr Nanos child_reaction_time = millisecond;
 
 // Carries input, output and the exit between a real child and the run's virtual pipes.

@@ -1,0 +1,121 @@
+// http.IncomingMessage: a request on the server, or a response on the client.
+import { rules } from 'native:host';
+import { finished, Readable } from 'node:stream';
+import { callable } from '../callable.ts';
+import type { Socket } from '../net/socket.ts';
+import { toPairs } from './fields.ts';
+
+export function connectionReset(message: string): Error {
+  return Object.assign(new Error(message), { code: 'ECONNRESET' });
+}
+
+class Incoming extends Readable {
+  declare socket: Socket;
+  declare httpVersion: string;
+  declare httpVersionMajor: number;
+  declare httpVersionMinor: number;
+  declare method: string | null;
+  declare url: string;
+  declare statusCode: number | null;
+  declare statusMessage: string | null;
+  declare rawHeaders: string[];
+  declare headers: Record<string, string | string[] | undefined>;
+  declare rawTrailers: string[];
+  declare trailers: Record<string, string | string[] | undefined>;
+  declare complete: boolean;
+  declare aborted: boolean;
+  declare upgrade: boolean;
+  /** Whether the script has begun to read. */
+  declare _consuming: boolean;
+  /** Whether the rest of the body is being thrown away. */
+  declare _dumped: boolean;
+  declare _readableState: { readingMore: boolean; resumeScheduled: boolean };
+
+  get connection(): Socket {
+    return this.socket;
+  }
+  set connection(socket: Socket) {
+    this.socket = socket;
+  }
+
+  get headersDistinct(): Record<string, string[]> {
+    const distinct: Record<string, string[]> = Object.create(null);
+    for (const [name, value] of toPairs(this.rawHeaders)) {
+      distinct[name.toLowerCase()] = [...(distinct[name.toLowerCase()] ?? []), value as string];
+    }
+    return distinct;
+  }
+
+  setTimeout(duration: number, callback?: () => void): this {
+    if (callback) this.on('timeout', callback);
+    this.socket.setTimeout(duration);
+    return this;
+  }
+
+  override _read(): void {
+    if (!this._consuming) this._readableState.readingMore = false;
+    this._consuming = true;
+    if (this.socket?.readable) this.socket.resume();
+  }
+
+  override _destroy(cause: Error | null, done: (error?: Error | null) => void): void {
+    // A message reports an error only to a script that listens for one.
+    const report = (error?: Error | null) => done(this.listenerCount('error') > 0 ? error : null);
+    if (rules.legacyStreams) return void this.socket?.destroy(cause ?? undefined);
+    if (!this.readableEnded || !this.complete) {
+      this.aborted = true;
+      this.emit('aborted');
+    }
+    if (this.aborted && this.socket && !this.socket.destroyed) {
+      finished(this.socket.destroy(cause ?? undefined), () => process.nextTick(report, cause));
+    } else if (cause || this.aborted || !rules.streamsSkipIdleReadTicks) {
+      process.nextTick(report, cause);
+    } else {
+      done();
+    }
+  }
+
+  /** The connection has closed under this message. */
+  _abort(): void {
+    if (!rules.legacyStreams) return void this.destroy(connectionReset('aborted'));
+    this.aborted = true;
+    this.emit('aborted');
+    this.emit('close');
+  }
+
+  _dump(): void {
+    if (this._dumped) return;
+    this._dumped = true;
+    this.removeAllListeners('data');
+    this.resume();
+  }
+}
+
+export type IncomingMessage = Incoming;
+export const IncomingMessage = callable(Incoming, 'IncomingMessage', (message, given) => {
+  const socket = given as unknown as Socket | undefined;
+  Reflect.apply(Readable, message, [{ highWaterMark: socket?.readableHighWaterMark }]);
+  // Nothing is read ahead of the script, so that a first `_read` shows that it wants the body.
+  message._readableState.readingMore = true;
+  Object.assign(message, {
+    socket,
+    httpVersionMajor: null,
+    httpVersionMinor: null,
+    httpVersion: null,
+    complete: false,
+    rawHeaders: [],
+    headers: {},
+    rawTrailers: [],
+    trailers: {},
+    aborted: false,
+    upgrade: false,
+    url: '',
+    method: null,
+    statusCode: null,
+    statusMessage: null,
+    _consuming: false,
+    _dumped: false,
+  });
+}) as unknown as new (
+  socket?: Socket,
+) => IncomingMessage;

@@ -1,0 +1,46 @@
+import { defineLazy } from '../../common/properties.ts';
+import { refuse } from '../../common/unsupported.ts';
+
+const hashes = () => require('../crypto/hashes.ts') as typeof import('../crypto/hashes.ts');
+const web = () => (require('../crypto/web_crypto.ts') as typeof import('../crypto/web_crypto.ts')).crypto;
+
+const crypto = {
+  createHash: (algorithm: string) => new (hashes().Hash)(algorithm),
+  createHmac: (algorithm: string, key: unknown) => new (hashes().Hmac)(algorithm, key),
+  hash: (algorithm: string, data: unknown, encoding = 'hex') =>
+    crypto.createHash(algorithm).update(data).digest(encoding),
+  getHashes: () => [
+    'blake2b512',
+    'blake2s256',
+    'md5',
+    'ripemd160',
+    'sha1',
+    'sha224',
+    'sha256',
+    'sha3-256',
+    'sha3-512',
+    'sha384',
+    'sha512',
+  ],
+  getFips: () => 0,
+};
+
+const parts: [load: () => Record<string, unknown>, names: string[]][] = [
+  [hashes, ['Hash', 'Hmac', 'timingSafeEqual']],
+  [() => require('../crypto/random.ts'), ['randomBytes', 'randomFill', 'randomFillSync', 'randomInt', 'randomUUID']],
+  [() => require('../crypto/key_derivation.ts'), ['pbkdf2', 'pbkdf2Sync', 'scrypt', 'scryptSync']],
+  [web, ['subtle', 'getRandomValues']],
+];
+for (const [load, names] of parts) {
+  for (const name of names) defineLazy(crypto, { [name]: () => load()[name] });
+}
+defineLazy(crypto, { webcrypto: web });
+
+refuse(crypto, 'crypto.', [
+  ...['KeyObject', 'X509Certificate', 'createCipheriv', 'createDecipheriv', 'createDiffieHellman', 'createECDH'],
+  ...['createPrivateKey', 'createPublicKey', 'createSecretKey', 'createSign', 'createVerify', 'generateKey'],
+  ...['generateKeyPair', 'generateKeyPairSync', 'generatePrime', 'getCiphers', 'hkdf', 'hkdfSync', 'privateDecrypt'],
+  ...['publicEncrypt', 'sign', 'verify'],
+]);
+
+export default crypto;

@@ -1,0 +1,20 @@
+import { refuse } from '../../../common/unsupported.ts';
+import { isIP } from '../../net/addresses.ts';
+import { type LookupOptions, lookup } from '../../net/lookup.ts';
+import { resolverNames } from '../../net/resolver_names.ts';
+
+const promises = {
+  lookup(hostname: string, options?: LookupOptions): Promise<unknown> {
+    const literal = { address: hostname, family: isIP(hostname) };
+    if (literal.family) return Promise.resolve(options?.all ? [literal] : literal);
+    return new Promise((resolve, reject) => {
+      lookup(hostname, options, (error, address, family) => {
+        if (error) reject(error);
+        else resolve(Array.isArray(address) ? address : { address, family });
+      });
+    });
+  },
+};
+refuse(promises, 'dns.promises.', resolverNames);
+
+export default promises;

@@ -1,0 +1,19 @@
+import { refuse } from '../../common/unsupported.ts';
+import { isIP, isIPv4, isIPv6 } from '../net/addresses.ts';
+import { Server } from '../net/server.ts';
+import { connect, Socket } from '../net/socket.ts';
+
+const net = {
+  Server,
+  Socket,
+  Stream: Socket,
+  connect,
+  createConnection: connect,
+  createServer: (...args: unknown[]): Server => new Server(...args),
+  isIP,
+  isIPv4,
+  isIPv6,
+};
+refuse(net, 'net.', ['BlockList', 'SocketAddress', 'getDefaultAutoSelectFamily', 'setDefaultAutoSelectFamily']);
+
+export default net;

@@ -1,0 +1,56 @@
+import * as native from 'native:zlib';
+import { defineLazy } from '../../common/properties.ts';
+import { refuse } from '../../common/unsupported.ts';
+import { joinBytes, toBuffer } from '../bytes.ts';
+import { constants, errorOf, type Format, formats, type Options, openCodec, toInput } from '../zlib/codec.ts';
+
+const streams = () => require('../zlib/streams.ts') as typeof import('../zlib/streams.ts');
+
+function convertSync(format: Format, data: unknown, options: Options = {}): Buffer {
+  const codec = openCodec(format, options);
+  const { finishFlush = constants.Z_FINISH, chunkSize = constants.Z_DEFAULT_CHUNK } = options;
+  const chunks: Uint8Array[] = [];
+  native.setInput(codec, toInput(data));
+  for (let isFull = true; isFull; ) {
+    const progress = native.step(codec, finishFlush, chunkSize);
+    isFull = progress[0].length === chunkSize;
+    const error = errorOf(progress, finishFlush, isFull);
+    if (error) throw error;
+    chunks.push(progress[0]);
+  }
+  return toBuffer(joinBytes(chunks));
+}
+
+function makeStreamClass(format: Format): unknown {
+  class Stream extends streams().Zlib {
+    constructor(options?: Options) {
+      super(format, options);
+    }
+  }
+  return Object.defineProperty(Stream, 'name', { value: format });
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: the members are made from a table.
+const zlib: Record<string, any> = {
+  ...constants,
+  constants,
+  crc32: (data: unknown, start = 0) => native.crc32(toInput(data), start),
+};
+
+for (const format of Object.keys(formats) as Format[]) {
+  const name = format[0].toLowerCase() + format.slice(1);
+  defineLazy(zlib, { [format]: () => makeStreamClass(format) });
+  zlib[`create${format}`] = (options?: Options) => new zlib[format](options);
+  zlib[`${name}Sync`] = (data: unknown, options?: Options) => convertSync(format, data, options);
+  zlib[name] = (data: unknown, ...rest: unknown[]) => {
+    const callback = rest.pop() as () => void;
+    if (typeof callback !== 'function') throw require('../errors.ts').invalidArgType('callback', 'function', callback);
+    streams().convert(new zlib[format](rest[0]), toInput(data), callback);
+  };
+}
+
+for (const action of ['Compress', 'Decompress']) {
+  refuse(zlib, 'zlib.', [`createBrotli${action}`, `brotli${action}`, `brotli${action}Sync`]);
+}
+
+export default zlib;

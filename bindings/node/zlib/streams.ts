@@ -1,0 +1,103 @@
+// The zlib streams. Each chunk written, and each buffer of output filled, is a trip to the pool.
+import * as native from 'native:zlib';
+import { finished, Transform } from 'node:stream';
+import { toBuffer } from '../bytes.ts';
+import { constants, errorOf, type Format, type Options, openCodec } from './codec.ts';
+
+type Done = (error?: Error | null) => void;
+
+/** The empty chunks by which `flush` takes its turn among the writes. */
+const flushRequests = new WeakMap<Uint8Array, number>();
+
+export class Zlib extends Transform {
+  bytesWritten = 0;
+  readonly #codec: native.Codec;
+  readonly #options: Options;
+  /** What is left of the current output buffer. */
+  #room: number;
+
+  constructor(format: Format, options: Options = {}) {
+    super({ autoDestroy: true, ...options, flush: undefined });
+    this.#codec = openCodec(format, options);
+    this.#options = options;
+    this.#room = this.#chunkSize;
+  }
+
+  get #chunkSize(): number {
+    return this.#options.chunkSize ?? constants.Z_DEFAULT_CHUNK;
+  }
+
+  override _transform(chunk: Uint8Array, _encoding: string, done: Done): void {
+    const { flush = constants.Z_NO_FLUSH, finishFlush = constants.Z_FINISH } = this.#options;
+    const { ending, length } = (this as unknown as { _writableState: { ending: boolean; length: number } })
+      ._writableState;
+    native.setInput(this.#codec, chunk);
+    this.#advance(
+      ending && length === chunk.length ? finishFlush : (flushRequests.get(chunk) ?? flush),
+      chunk.length,
+      done,
+    );
+  }
+
+  override _flush(done: Done): void {
+    this._transform(new Uint8Array(), '', done);
+  }
+
+  // The last output follows `finish`, and does not hold it up.
+  override _final(done: Done): void {
+    done();
+  }
+
+  flush(...args: unknown[]): void {
+    const callback = args.find((argument) => typeof argument === 'function') as (() => void) | undefined;
+    if (this.writable) {
+      const request = toBuffer(new Uint8Array());
+      flushRequests.set(request, typeof args[0] === 'number' ? args[0] : constants.Z_FULL_FLUSH);
+      this.write(request, callback);
+    } else if (callback) {
+      if (this.writableFinished) process.nextTick(callback);
+      else this.once('end', callback);
+    }
+  }
+
+  close(callback?: Done): void {
+    if (callback) finished(this, callback);
+    this.destroy();
+  }
+
+  #advance(flush: number, unreadBefore: number, done: Done): void {
+    native.step(this.#codec, flush, this.#room, (progress) => {
+      if (this.destroyed) return done();
+      const [output, , unread] = progress;
+      const isFull = output.length === this.#room;
+      const error = errorOf(progress, flush, isFull);
+      if (error) return void this.destroy(error);
+
+      this.#room = isFull ? this.#chunkSize : this.#room - output.length;
+      this.bytesWritten += unreadBefore - unread;
+      if (output.length > 0) this.push(toBuffer(output));
+      if (isFull && !this.destroyed) return this.#advance(flush, unread, done);
+      // Input left over follows the end of the compressed data.
+      if (unread > 0) this.push(null);
+      done();
+    });
+  }
+}
+
+export function convert(
+  stream: Zlib,
+  input: Uint8Array,
+  callback: (error: Error | null, result?: Buffer) => void,
+): void {
+  const chunks: Buffer[] = [];
+  const finish = () => {
+    stream.close();
+    callback(null, Buffer.concat(chunks));
+  };
+  stream.on('data', (chunk) => chunks.push(chunk));
+  stream.on('error', (error) => {
+    stream.off('end', finish);
+    callback(error);
+  });
+  stream.on('end', finish).end(toBuffer(input));
+}
