@@ -86,6 +86,7 @@ cli11 = dependency('CLI11', include_type: 'system')
 app_lib = static_library(
   'phaseloop-app',
   app_sources,
+  cpp_pch: '../tools/pch/standard.hpp',
   implicit_include_directories: false,
   cpp_args: '-DPHASELOOP_VERSION="@0@"'.format(meson.project_version()),
   dependencies: [bindings_dep.partial_dependency(includes: true, compile_args: true), spdlog, json, cli11],

@@ -85,6 +85,7 @@ zlib = dependency('zlib', static: true, include_type: 'system')
 bindings_lib = static_library(
   'phaseloop-bindings',
   bindings_sources,
+  cpp_pch: '../tools/pch/standard.hpp',
   implicit_include_directories: false,
   dependencies: [phases_dep, quickjs, spdlog, libcrypto, zlib],
 )

@@ -38,6 +38,7 @@ core_sources = files(
 core_lib = static_library(
   'phaseloop-core',
   core_sources,
+  cpp_pch: '../tools/pch/standard.hpp',
   include_directories: root_include,
   implicit_include_directories: false,
   dependencies: [libuv, spdlog, threads],

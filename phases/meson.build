@@ -30,6 +30,7 @@ phases_sources = files(
 phases_lib = static_library(
   'phaseloop-phases',
   phases_sources,
+  cpp_pch: '../tools/pch/standard.hpp',
   implicit_include_directories: false,
   dependencies: [core_dep, spdlog],
 )
