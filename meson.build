@@ -55,9 +55,9 @@ phaseloop = executable(
   'phaseloop',
   'app/main.cpp',
   dependencies: app_dep,
-  # Loading the C++ runtime as a shared library takes longer than running a small script.
+  # Loading the C++ runtime as a shared library, or relocating the program, takes longer than running a small script.
   link_args: cpp.get_supported_link_arguments(
-    get_option('b_sanitize') == 'none' ? ['-static-libstdc++', '-static-libgcc', '-Wl,--gc-sections'] : [],
+    get_option('b_sanitize') == 'none' ? ['-static-libstdc++', '-static-libgcc', '-Wl,--gc-sections', '-no-pie'] : [],
   ),
   install: true,
 )
