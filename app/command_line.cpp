@@ -142,6 +142,7 @@ void add_races_flags(CLI::App& command, Options& options) {
       ->type_name("'A B C'");
   command.add_flag("--check", options.check, "Exit 1 on more than one order or a failing one, 3 if undecided");
   command.add_flag("--all", options.all, "Show every order, and every line of it");
+  command.add_option("--html", options.html, "Write a viewer that steps through each order")->type_name("PATH");
   command.add_flag("--json", options.json, "Print the result as JSON");
 }
 
@@ -171,10 +172,29 @@ void add_verify_flags(CLI::App& command, Options& options) {
   command.footer("The script really runs, many times over, with all its effects on files, processes and the network.");
 }
 
+void add_compare_flags(CLI::App& command, Options& options) {
+  add_request_flags(command, options);
+  command.get_option("--host")->description("Once for each host, or all; by default node10, node and browser");
+  add_search_flags(command, options.bounds);
+  auto* expect =
+      command.add_option("--expect", options.expect, "Say where this output comes always, sometimes or never");
+  expect->type_name("'A B C'");
+  command.add_flag("--check", options.check, "Exit 1 if the hosts differ, 3 if undecided");
+  command.add_flag("--all", options.all, "Show every line of a long output");
+  auto* json = command.add_flag("--json", options.json, "Print the result as JSON");
+  command.add_flag("--markdown", options.markdown, "Print the result as Markdown")->excludes(json, expect);
+  command.add_option("--html", options.html, "Write a viewer with the hosts side by side")->type_name("PATH");
+}
+
 void add_explain_flags(CLI::App& command, Options& options) {
   add_request_flags(command, options);
   add_schedule_flag(command, options);
+  add_search_flags(command, options.bounds);
   ExplainOptions& explain = options.explain;
+  command.add_option("--why", explain.why, "Say why one printed line comes before another, and search for a flip")
+      ->expected(2)
+      ->allow_extra_args(false)
+      ->type_name("LINE");
   command.add_flag("--all-phases", explain.all_phases, "Also show the phases in which nothing ran");
   command.add_flag("--all-steps", explain.all_steps, "Also show the steps inside packages and built-ins");
   command.add_option("--max-steps", explain.most_steps, "Cut the trace after this many steps (100000)")
@@ -196,6 +216,7 @@ constexpr auto commands = std::to_array<Command>({
     {"run", "Run a script as node would (the default command)", add_run_flags, run_command},
     {"races", "List every order that a script can run in, each with a schedule", add_races_flags, races_command},
     {"verify", "Hold the predictions against a real Node or browser on this machine", add_verify_flags, verify_command},
+    {"compare", "Set hosts side by side, with the rule behind each difference", add_compare_flags, compare_command},
     {"explain", "Show each callback: its phase, who queued it and why it ran now", add_explain_flags, explain_command},
 });
 

@@ -9,5 +9,6 @@ int run_command(const Options& options);
 int races_command(const Options& options);
 int verify_command(const Options& options);
 int explain_command(const Options& options);
+int compare_command(const Options& options);
 
 }  // namespace phaseloop::app

@@ -92,6 +92,10 @@ Exploration explore(std::string host, std::vector<js::RunRequest> requests, cons
   return found;
 }
 
+std::string label_of(const Exploration& exploration) {
+  return exploration.host == "browser" ? "Browsers" : label_of(exploration.requests.front().host);
+}
+
 std::string describe_bounds(const SearchBounds& bounds) {
   if (bounds.delays == 0) return "with no delays";
   return "within " + std::to_string(bounds.jitter) + " ms of delay in up to " +

@@ -41,6 +41,9 @@ Exploration explore(const Options& options, const js::Script& script, const Host
 Exploration explore(std::string host, std::vector<js::RunRequest> requests, const SearchBounds& bounds,
                     SearchHooks hooks = {});
 
+// "Node 24", "Browsers"
+std::string label_of(const Exploration& exploration);
+
 // "within 5 ms of delay in up to 3 places"
 std::string describe_bounds(const SearchBounds& bounds);
 // Why the search may have missed orders and what to do about it, in a sentence. Empty if it is complete.

@@ -52,6 +52,7 @@ struct Options {
   std::optional<std::string> expect;
   bool check = false;
   bool json = false;
+  bool markdown = false;
   bool all = false;
   std::optional<std::string> html;
   ExplainOptions explain;

@@ -3,19 +3,18 @@
 #include "app/explain/trace_json.hpp"
 
 namespace phaseloop::app {
-namespace {
-
-Json view_of(std::string_view view, std::string_view file) {
-  return {{"version", trace_version}, {"view", view}, {"file", file}};
-}
-
-}  // namespace
 
 std::string trace_document(const TracedRun& run) { return dump_json(trace_json(run)); }
 
 std::string explain_view(const TracedRun& run) {
-  Json view = view_of("explain", run.recording.sources.front().file);
+  Json view = viewer_document("explain", run.recording.sources.front().file);
   view["trace"] = trace_json(run);
+  return dump_json(view);
+}
+
+std::string races_view(const Exploration& exploration) {
+  Json view = viewer_document("races", exploration.requests.front().script.name);
+  view["races"] = traced_races_json(exploration);
   return dump_json(view);
 }
 

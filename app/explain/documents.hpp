@@ -4,14 +4,16 @@
 #include <string>
 
 #include "app/explain/traced_run.hpp"
+#include "app/exploration.hpp"
 
 namespace phaseloop::app {
 
 // A `Trace`.
 std::string trace_document(const TracedRun& run);
 
-// A `ViewerDocument`, for viewer_page.
+// Each a `ViewerDocument`, for viewer_page.
 std::string explain_view(const TracedRun& run);
+std::string races_view(const Exploration& exploration);
 
 // The Trace Event Format, which Perfetto opens.
 std::string chrome_trace_document(const TracedRun& run);

@@ -1,8 +1,7 @@
-#include <cstdio>
-
 #include "app/commands.hpp"
 #include "app/explain/documents.hpp"
 #include "app/explain/timeline.hpp"
+#include "app/explain/why_report.hpp"
 #include "app/output_file.hpp"
 #include "app/requests.hpp"
 #include "app/viewer/page.hpp"
@@ -16,12 +15,14 @@ int explain_command(const Options& options) {
   if (!options.hosts.empty()) {
     run.host = options.hosts.front();
   } else if (!replay.token) {
-    run.host = "node";
+    run.host = choose_single_host(options).name;
   }
 
   if (options.html) save_file(*options.html, viewer_page(explain_view(run)), options);
   if (options.explain.trace_out) save_file(*options.explain.trace_out, chrome_trace_document(run), options);
-  if (options.json) {
+  if (!options.explain.why.empty()) {
+    print(answer_why(run, replay.request, options));
+  } else if (options.json) {
     print(trace_document(run) + "\n");
   } else if (!options.html && !options.explain.trace_out) {
     print(timeline(run, options.explain, Terminal::detect()));

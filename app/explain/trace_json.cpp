@@ -3,9 +3,14 @@
 #include <set>
 
 #include "app/hosts.hpp"
+#include "app/races/causes.hpp"
+#include "app/races/races_json.hpp"
 
 namespace phaseloop::app {
 namespace {
+
+constexpr int trace_version = 1;
+constexpr std::size_t most_traced_orders = 24;
 
 Json place_json(const std::optional<trace::Place>& place) {
   return place ? Json{{"file", place->file}, {"line", place->line}} : Json();
@@ -149,6 +154,28 @@ Json trace_json(const TracedRun& run) {
   json["rules"] = writer.rules();
   json["sources"] = array_json(recording.sources, source_json);
   return json;
+}
+
+Json traced_races_json(const Exploration& exploration) {
+  Json json = races_json(exploration);
+  json["hostLabel"] = label_of(exploration);
+  std::size_t steps = 0;
+  for (std::size_t index = 0; index < std::min(exploration.orders.size(), most_traced_orders); ++index) {
+    const FoundOrder& order = exploration.orders[index];
+    // Tracing such a run in this process would hang or end it too.
+    if (order.outcome.stop == Stop::stuck || order.outcome.stop == Stop::crashed) continue;
+    const js::RunRequest& request = exploration.request_of(order);
+    const TracedRun run = trace_run(request, order.schedule);
+    json["orders"][index]["causes"] = describe_causes(request, order.schedule, order.outcome);
+    json["orders"][index]["trace"] = trace_json(run);
+    steps += run.recording.steps.size();
+    if (steps >= usual_most_steps || is_limit(run.outcome.stop)) break;
+  }
+  return json;
+}
+
+Json viewer_document(std::string_view view, std::string_view file) {
+  return {{"version", trace_version}, {"view", view}, {"file", file}};
 }
 
 }  // namespace phaseloop::app

@@ -1,14 +1,19 @@
 #pragma once
 
 #include "app/explain/traced_run.hpp"
+#include "app/exploration.hpp"
 #include "app/json.hpp"
 
 namespace phaseloop::app {
 
-inline constexpr int trace_version = 1;
-
 // A `Trace` of app/viewer/trace_format.ts.
 Json trace_json(const TracedRun& run);
+
+// A `TracedRaces`. It runs the script again for each order, so later orders of a long list go without a trace.
+Json traced_races_json(const Exploration& exploration);
+
+// What every `ViewerDocument` starts with.
+Json viewer_document(std::string_view view, std::string_view file);
 
 // The Trace Event Format, which Perfetto and Chrome's performance panel open.
 Json chrome_trace_json(const TracedRun& run);

@@ -2,9 +2,12 @@
 #include <cstdio>
 
 #include "app/commands.hpp"
+#include "app/explain/documents.hpp"
+#include "app/output_file.hpp"
 #include "app/races/races_json.hpp"
 #include "app/races/report.hpp"
 #include "app/requests.hpp"
+#include "app/viewer/page.hpp"
 
 namespace phaseloop::app {
 namespace {
@@ -27,6 +30,8 @@ int races_command(const Options& options) {
   const Exploration exploration = explore(options, load_script(options), host);
   const Expectation expectation = parse_expectation(options.expect.value_or(""));
   const auto verdict = options.expect ? std::optional(judge(expectation, exploration)) : std::nullopt;
+
+  if (options.html) save_file(*options.html, viewer_page(races_view(exploration)), options);
 
   std::string text;
   if (options.json) {

@@ -169,7 +169,13 @@ export interface Difference {
   verdict: 'different' | 'overlapping' | 'lacks';
   /** The first line of output that differs, from 1. */
   line: number;
-  rule: RuleId | null;
+  /** The first of `rules`: ids of rules, or names of the switches in which Node's releases differ. */
+  rule: string | null;
+  rules?: string[];
+  /** The Node release that changed it. */
+  release?: number | null;
+  /** The two orders that show it, one for each host. */
+  schedules?: [string, string];
   /** The reason in a sentence or two. */
   text: string;
 }

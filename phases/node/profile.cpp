@@ -1,5 +1,6 @@
 #include "phases/node/profile.hpp"
 
+#include <algorithm>
 #include <array>
 #include <limits>
 
@@ -102,6 +103,7 @@ constexpr std::array profiles{
 
 // The first release that each profile stands in for.
 constexpr std::array<int, profiles.size()> first_release_served{10, 11, 12, 20, 22, 26};
+constexpr std::array recorded_releases{10, 11, 12, 18, 20, 22, 24, 26};
 constexpr int default_release = 24;
 
 }  // namespace
@@ -111,6 +113,10 @@ std::span<const SwitchRow> all_switches() { return switch_rows; }
 std::span<const Profile> all_profiles() { return profiles; }
 
 const Profile& default_profile() { return *profile_for_release(default_release); }
+
+int release_recorded_before(int release) {
+  return *std::prev(std::ranges::lower_bound(recorded_releases.begin() + 1, recorded_releases.end(), release));
+}
 
 const Profile* profile_for_release(int release) {
   for (std::size_t index = profiles.size(); index-- > 0;) {

@@ -83,6 +83,8 @@ struct Profile {
 // Oldest first.
 std::span<const Profile> all_profiles();
 const Profile& default_profile();
+// The latest release before `release` whose order was measured. It need not have a profile.
+int release_recorded_before(int release);
 // The profile of a release, or the one that stands in for it. Null for those before the oldest.
 const Profile* profile_for_release(int release);
 
