@@ -2,9 +2,14 @@ unit_test_sources = files(
   'unit/app/lesson_test.cpp',
   'unit/browser/loop_test.cpp',
   'unit/browser/page_options_test.cpp',
+  'unit/core/token_test.cpp',
+  'unit/core/worker_pool_test.cpp',
   'unit/embedded_test.cpp',
   'unit/io/network_test.cpp',
   'unit/io/overlay_file_system_test.cpp',
+  'unit/node/phases_test.cpp',
+  'unit/node/search_test.cpp',
+  'unit/node/timers_test.cpp',
   'unit/text_test.cpp',
 )
 

@@ -1,0 +1,44 @@
+#include "core/search/worker_pool.hpp"
+
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <csignal>
+
+namespace phaseloop {
+namespace {
+
+using Status = WorkerPool::Answer::Status;
+using namespace std::chrono_literals;
+
+std::string answer_or_fail(std::string_view question) {
+  if (question == "crash") std::raise(SIGKILL);
+  while (question == "hang") pause();
+  return std::string(question) + "!";
+}
+
+TEST(WorkerPool, ACrashLosesOnlyItsOwnAnswer) {
+  WorkerPool pool(answer_or_fail, 1, 600s);
+  const std::vector<std::string> questions{"a", "crash", "b", std::string(100'000, 'c')};
+  const auto answers = pool.ask(questions);
+  EXPECT_EQ(answers[0].bytes, "a!");
+  EXPECT_EQ(answers[1].status, Status::crashed);
+  EXPECT_EQ(answers[2].bytes, "b!");
+  EXPECT_EQ(answers[3].bytes, questions[3] + "!");
+}
+
+TEST(WorkerPool, EndsAWorkerThatHangs) {
+  WorkerPool pool(answer_or_fail, 1, 20ms);
+  EXPECT_EQ(pool.ask(std::vector<std::string>{"hang"}).front().status, Status::stuck);
+}
+
+TEST(WorkerPool, GoesOnAnsweringAfterGivingUp) {
+  WorkerPool pool(answer_or_fail, 2, 600s);
+  int looks = 0;
+  EXPECT_EQ(pool.ask(std::vector<std::string>{"hang"}, [&looks] { return ++looks > 1; }).front().status,
+            Status::unanswered);
+  EXPECT_EQ(pool.ask(std::vector<std::string>{"a"}).front().bytes, "a!");
+}
+
+}  // namespace
+}  // namespace phaseloop
