@@ -1,5 +1,6 @@
 bindings_sources = files(
   'common/values.cpp',
+  'engine/backtrace_line.cpp',
   'engine/console.cpp',
   'engine/engine_module.cpp',
   'engine/heap.cpp',
@@ -39,6 +40,8 @@ bindings_sources = files(
   'rewrite/needed_passes.cpp',
   'rewrite/tools.cpp',
   'run.cpp',
+  'testing/test_file.cpp',
+  'testing/testing_module.cpp',
   'trace/backtrace.cpp',
   'trace/probes.cpp',
   'trace/record_run.cpp',

@@ -70,6 +70,7 @@ Outcome run_script(const RunRequest& request, const Schedule& schedule, const Ru
   outcome.stopped_at = host->stopped_at();
   outcome.order_digest = monitor.order_digest();
   outcome.misfit = chooser.unused_departure();
+  outcome.tests = host->take_test_results();
   if (observers.after) observers.after(*host, outcome);
 
   // Tearing down is no part of the run.

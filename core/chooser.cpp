@@ -11,7 +11,11 @@ constexpr std::uint64_t spinning_after = 64;
 
 }  // namespace
 
-Chooser::Chooser(const Schedule& schedule, Path* path, Millis jitter) : path_(path), reach_(jitter) {
+Chooser::Chooser(const Schedule& schedule, Path* path, Millis jitter) { follow(schedule, path, jitter); }
+
+void Chooser::follow(const Schedule& schedule, Path* path, Millis jitter) {
+  path_ = path;
+  reach_ = jitter;
   for (const Departure& departure : schedule) plan_[departure.point] = {.amount = departure.amount};
 }
 
@@ -22,6 +26,7 @@ Instant Chooser::place(Point point, Instant from, Gap gap) {
   Millis span = gap.typical;
   if (Planned* planned = planned_at(point)) {
     planned->used = true;
+    added_delay_ += std::max<Millis>(0, planned->amount);
     span = std::max(gap.least, gap.typical + planned->amount);
   }
   if (path_ == nullptr || (is_spinning() && span == 0)) return from + span;

@@ -21,6 +21,9 @@ class Chooser {
   // `path` may be null. `jitter` is the search's, and decides nothing but which branches have stakes.
   explicit Chooser(const Schedule& schedule, Path* path = nullptr, Millis jitter = 0);
 
+  // The same, from the middle of a run that has been typical so far.
+  void follow(const Schedule& schedule, Path* path, Millis jitter);
+
   // Whether `first` is no later than `second`. Every decision that depends on time must ask this.
   bool no_later(Instant first, Instant second, Stake stake = Stake::order) {
     const bool answer = first.ms <= second.ms;
@@ -55,6 +58,9 @@ class Chooser {
 
   [[nodiscard]] bool is_recording() const { return path_ != nullptr; }
 
+  // The milliseconds by which the schedule has made things late so far.
+  [[nodiscard]] Millis added_delay() const { return added_delay_; }
+
   // A departure that the run never reached or could not take, if there is one.
   [[nodiscard]] std::optional<Departure> unused_departure() const;
 
@@ -75,6 +81,7 @@ class Chooser {
   std::array<std::uint32_t, 128> reached_{};
   Path* path_ = nullptr;
   Millis reach_ = 0;
+  Millis added_delay_ = 0;
   std::uint64_t idle_turns_ = 0;
 };
 

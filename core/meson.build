@@ -20,6 +20,7 @@ core_sources = files(
   'search/frontier.cpp',
   'search/neighbours.cpp',
   'search/search.cpp',
+  'search/sections.cpp',
   'search/trials.cpp',
   'search/worker_pool.cpp',
   'stop.cpp',

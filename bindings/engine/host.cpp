@@ -18,6 +18,19 @@ void Host::print(int descriptor, std::string_view text) {
   monitor().printed(descriptor, text);
 }
 
+void Host::begin_test_section() {
+  ++section_;
+  section_began_ = clock_.loop_time().ms;
+  if (section_listener_) section_listener_(section_);
+  began_ = std::chrono::steady_clock::now();
+}
+
+void Host::record_test(TestResult result) {
+  result.section = section_;
+  result.took = clock_.loop_time().ms - section_began_;
+  tests_.push_back(std::move(result));
+}
+
 bool Host::on_interrupt() {
   if (!is_virtual() || monitor().stopped()) return monitor().stopped();
   // Every context's first operation raises an interrupt, before any work is done.

@@ -2,13 +2,16 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "bindings/engine/output.hpp"
 #include "bindings/engine/value.hpp"
 #include "bindings/request.hpp"
 #include "core/driver.hpp"
+#include "core/outcome.hpp"
 
 namespace phaseloop::trace {
 class Recorder;
@@ -60,6 +63,15 @@ class Host {
   // Writes for the script, at the cost of a log line.
   void print(int descriptor, std::string_view text);
 
+  // For the test runners. Each test is a section of the run, with a time limit of its own.
+  void begin_test_section();
+  void record_test(TestResult result);
+  std::vector<TestResult> take_test_results() { return std::move(tests_); }
+  // Hears of each section as it begins, and may stop the run.
+  void on_test_section(std::function<void(std::uint32_t)> listener) { section_listener_ = std::move(listener); }
+  // Whether work that the script has started is still to come back.
+  [[nodiscard]] virtual bool has_unfinished_work() { return driver().has_work_in_flight(); }
+
   // QuickJS calls this at fixed counts of operations. Says whether script must stop.
   bool on_interrupt();
   std::int64_t next_realm() { return realms_++; }
@@ -78,6 +90,10 @@ class Host {
   std::uint64_t step_at_last_interrupt_ = 0;
   std::int64_t realms_ = 0;
   std::string stopped_at_;
+  std::uint32_t section_ = 0;
+  Millis section_began_ = 0;
+  std::function<void(std::uint32_t)> section_listener_;
+  std::vector<TestResult> tests_;
 };
 
 }  // namespace phaseloop::js

@@ -7,6 +7,7 @@
 #include <new>
 #include <ranges>
 
+#include "bindings/engine/backtrace_line.hpp"
 #include "bindings/engine/host.hpp"
 #include "bindings/engine/native.hpp"
 #include "bindings/engine/script_clock.hpp"
@@ -26,21 +27,6 @@ std::size_t grow_stack() {
   limit.rlim_cur = std::min(limit.rlim_max, std::max(limit.rlim_cur, script_stack + native_stack_margin));
   setrlimit(RLIMIT_STACK, &limit);
   return std::min(script_stack, limit.rlim_cur - std::min(native_stack_margin, limit.rlim_cur / 2));
-}
-
-// From a backtrace of lines like "    at f (/a.js:3:5)".
-std::string first_user_line(std::string_view stack) {
-  for (const auto piece : std::views::split(stack, '\n')) {
-    std::string_view frame(piece);
-    const std::size_t at = frame.find("at ");
-    if (at == std::string_view::npos || frame.find_first_not_of(' ') != at) continue;
-    const std::size_t open = frame.ends_with(')') ? frame.find(" (") : std::string_view::npos;
-    frame = open == std::string_view::npos ? frame.substr(at + 3) : frame.substr(open + 2, frame.size() - open - 3);
-    const std::size_t column = frame.rfind(':');
-    if (column == std::string_view::npos || frame.starts_with("bindings/") || frame.starts_with("npm:")) continue;
-    return std::string(frame.substr(0, column));
-  }
-  return {};
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "bindings/node/node_host.hpp"
+#include "bindings/testing/test_file.hpp"
 
 namespace phaseloop::js {
 namespace {
@@ -38,6 +39,10 @@ const NativeModule entry_module("native:entry", [](Realm& /*realm*/, const Value
 void run_entry(Realm& realm) {
   static constexpr std::array input_types{"", "commonjs", "module"};
   const Script& script = realm.host().request().script;
+  if (looks_like_tests(script.source)) {
+    realm.require("bindings/testing/setup.ts")
+        .call_method("prepareForTests", {realm.string(script.source).get(), realm.string(script.path).get()});
+  }
   for (const std::string& specifier : script.preloads) {
     realm.require("bindings/modules/preload.ts").call_method("preload", {realm.string(specifier).get()});
   }

@@ -22,6 +22,7 @@ class NodeHost final : public Host, private Program {
   Realm& realm() override { return realm_; }
   void describe_rules(const Value& rules) const override;
   void report_exception(Realm& realm, Value error) override;
+  bool has_unfinished_work() override { return Host::has_unfinished_work() || loop_.timers().keeps_loop_alive(); }
 
   node::Loop& loop() { return loop_; }
   [[nodiscard]] bool has(node::Switch which) const { return loop_.profile().has(which); }

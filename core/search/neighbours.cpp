@@ -166,7 +166,13 @@ class NeighbourFinder {
 }  // namespace
 
 Neighbours find_neighbours(const Path& path, std::uint32_t first_open_branch, const SearchBounds& bounds) {
-  return NeighbourFinder(path, bounds).find(first_open_branch);
+  Millis spent = 0;
+  for (const Reading& reading : path.readings) {
+    spent += std::max<Millis>(0, reading.ms - path.readings[reading.parent].ms - reading.gap.typical);
+  }
+  SearchBounds within = bounds;
+  if (spent > 0 && bounds.most_growth) within.jitter = std::min(bounds.jitter, std::max(spent, *bounds.most_growth));
+  return NeighbourFinder(path, within).find(first_open_branch);
 }
 
 }  // namespace phaseloop

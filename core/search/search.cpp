@@ -31,8 +31,8 @@ auto simplicity_of(const Schedule& schedule) {
 
 class Search {
  public:
-  Search(const RunFunction& run, const SearchBounds& bounds, const SearchHooks& hooks)
-      : bounds_(bounds), hooks_(hooks), runner_(run, bounds), frontier_(bounds.seed) {}
+  Search(TrialRunner& runner, const SearchBounds& bounds, const SearchHooks& hooks, std::uint32_t section)
+      : bounds_(bounds), hooks_(hooks), section_(section), runner_(runner), frontier_(bounds.seed) {}
 
   SearchResult run() {
     frontier_.add({.key = 1});
@@ -69,7 +69,7 @@ class Search {
     const auto give_up = [this] {
       return is_interrupted() || (result_.runs > 0 && seconds_taken() > bounds_.timeout_seconds);
     };
-    for (std::optional<TrialResult>& result : runner_.run(wave, give_up)) {
+    for (std::optional<TrialResult>& result : runner_.run(wave, bounds_, section_, give_up)) {
       if (result) {
         take_in(std::move(*result));
       } else {
@@ -117,7 +117,7 @@ class Search {
     const double deadline = std::max(halted_ ? 0 : bounds_.timeout_seconds, seconds_taken()) + seconds_for_shrinking;
     const auto give_up = [&] { return is_interrupted() || seconds_taken() > deadline; };
     for (std::vector<Trial> shorter; !endless_ && !(shorter = shorter_schedules()).empty();) {
-      for (std::optional<TrialResult>& trial : runner_.run(shorter, give_up)) {
+      for (std::optional<TrialResult>& trial : runner_.run(shorter, bounds_, section_, give_up)) {
         if (!trial) return;
         if (!order_by_identity_.contains(identify(trial->outcome))) continue;
         keep({.outcome = std::move(trial->outcome), .schedule = std::move(trial->schedule)});
@@ -139,9 +139,10 @@ class Search {
 
   const SearchBounds& bounds_;
   const SearchHooks& hooks_;
-  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
-  TrialRunner runner_;
+  std::uint32_t section_;
+  TrialRunner& runner_;
   Frontier frontier_;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   SearchResult result_;
   std::unordered_map<std::string, std::size_t> order_by_identity_;
   std::set<Schedule> tried_;
@@ -154,7 +155,13 @@ class Search {
 }  // namespace
 
 SearchResult search(const RunFunction& run, const SearchBounds& bounds, const SearchHooks& hooks) {
-  return Search(run, bounds, hooks).run();
+  TrialRunner runner(run, bounds);
+  return search_with(runner, bounds, hooks, 0);
+}
+
+SearchResult search_with(TrialRunner& runner, const SearchBounds& bounds, const SearchHooks& hooks,
+                         std::uint32_t section) {
+  return Search(runner, bounds, hooks, section).run();
 }
 
 }  // namespace phaseloop

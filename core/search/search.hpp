@@ -17,6 +17,9 @@ struct SearchBounds {
   // How much unexpected delay one run may have, and in how many places.
   Millis jitter = 5;
   int delays = 3;
+  // If set, a run that has a delay already leads only to runs with no more than that, or than this.
+  // A long delay can then outlast the next timer without going on to outlast a whole polling loop.
+  std::optional<Millis> most_growth;
   std::size_t max_runs = 20'000;
   double timeout_seconds = 8;
   // A worker that takes longer over one run is ended.

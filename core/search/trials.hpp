@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "core/search/neighbours.hpp"
@@ -25,21 +26,33 @@ struct TrialResult {
   Neighbours neighbours;
 };
 
+// A trial as a worker gets it.
+struct TrialQuestion {
+  Trial trial;
+  SearchBounds bounds;
+  std::uint32_t section = 0;
+
+  static TrialQuestion read(std::string_view bytes);
+  // What to send back once the run has been made.
+  [[nodiscard]] std::string answer(Outcome outcome, Path path) const;
+};
+
 // Makes runs in worker processes. A run that crashes or hangs its worker is an outcome like any other.
 class TrialRunner {
  public:
   TrialRunner(const RunFunction& run, const SearchBounds& bounds);
+  TrialRunner(WorkerPool::Server server, const SearchBounds& bounds);
 
   // A result for each trial, or nothing for those not finished when `give_up` said so.
-  std::vector<std::optional<TrialResult>> run(std::span<const Trial> trials, const std::function<bool()>& give_up);
+  std::vector<std::optional<TrialResult>> run(std::span<const Trial> trials, const SearchBounds& bounds,
+                                              std::uint32_t section = 0, const std::function<bool()>& give_up = {});
 
  private:
   WorkerPool pool_;
 };
 
-void wire_fields(auto& wire, Outcome& outcome) {
-  wire(outcome.out, outcome.err, outcome.exit_code, outcome.stop, outcome.stopped_at, outcome.order_digest,
-       outcome.misfit);
-}
+// search(), on workers that outlive it.
+SearchResult search_with(TrialRunner& runner, const SearchBounds& bounds, const SearchHooks& hooks,
+                         std::uint32_t section);
 
 }  // namespace phaseloop

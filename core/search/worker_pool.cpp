@@ -55,24 +55,38 @@ std::optional<std::string> receive_message(int socket) {
   return receive_exactly(socket, message) ? std::optional(std::move(message)) : std::nullopt;
 }
 
-[[noreturn]] void serve_questions(int socket, const WorkerPool::Answerer& answerer, unsigned lifetime_seconds) {
+[[noreturn]] void live_as_worker(const WorkerPool::Server& server, const WorkerPool::Channel& channel) {
   // Ctrl-C is for the parent, which then ends its workers.
   std::signal(SIGINT, SIG_IGN);
   try {
-    while (const auto question = receive_message(socket)) {
-      // Ends a stuck worker whose parent has been killed.
-      alarm(lifetime_seconds);
-      const std::string answer = answerer(*question);
-      alarm(0);
-      if (!send_message(socket, answer)) break;
-    }
+    server.serve(channel);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "phaseloop: a worker failed: %s\n", error.what());
   }
   std::_Exit(0);
 }
 
+WorkerPool::Server answering_with(WorkerPool::Answerer answerer) {
+  return {[answerer = std::move(answerer)](const WorkerPool::Channel& channel) {
+    while (true) channel.answer(answerer(channel.next_question()));
+  }};
+}
+
 }  // namespace
+
+std::string WorkerPool::Channel::next_question() const {
+  alarm(0);
+  std::optional<std::string> question = receive_message(socket_);
+  if (!question) std::_Exit(0);
+  limit_lifetime();
+  return std::move(*question);
+}
+
+void WorkerPool::Channel::answer(const std::string& bytes) const {
+  if (!send_message(socket_, bytes)) std::_Exit(0);
+}
+
+void WorkerPool::Channel::limit_lifetime() const { alarm(lifetime_seconds_); }
 
 class WorkerPool::Worker {
  public:
@@ -85,7 +99,7 @@ class WorkerPool::Worker {
     if (process_ == 0) {
       ::close(ends[0]);
       for (const auto& other : pool.workers_) ::close(other->socket());
-      serve_questions(ends[1], pool.answerer_, static_cast<unsigned>(std::min(pool.patience_.count() + 5, 1e9)));
+      live_as_worker(pool.server_, {ends[1], static_cast<unsigned>(std::min(pool.patience_.count() + 5, 1e9))});
     }
     const int error = errno;
     ::close(ends[1]);
@@ -115,7 +129,10 @@ class WorkerPool::Worker {
 };
 
 WorkerPool::WorkerPool(Answerer answerer, unsigned size, std::chrono::duration<double> patience)
-    : answerer_(std::move(answerer)), size_(size == 0 ? uv_available_parallelism() : size), patience_(patience) {}
+    : WorkerPool(answering_with(std::move(answerer)), size, patience) {}
+
+WorkerPool::WorkerPool(Server server, unsigned size, std::chrono::duration<double> patience)
+    : server_(std::move(server)), size_(size == 0 ? uv_available_parallelism() : size), patience_(patience) {}
 
 WorkerPool::~WorkerPool() = default;
 

@@ -19,6 +19,25 @@ class WorkerPool {
   // Called in a worker. If it throws, that counts as a crash.
   using Answerer = std::function<std::string(std::string_view question)>;
 
+  // A worker's line to its parent.
+  class Channel {
+   public:
+    Channel(int socket, unsigned lifetime_seconds) : socket_(socket), lifetime_seconds_(lifetime_seconds) {}
+    // Ends the process when the parent has gone.
+    [[nodiscard]] std::string next_question() const;
+    void answer(const std::string& bytes) const;
+    // Has the process end if it is stuck even after its parent has been killed. A fork must call this again.
+    void limit_lifetime() const;
+
+   private:
+    int socket_;
+    unsigned lifetime_seconds_;
+  };
+  // A worker's whole life, for one that answers from the middle of something.
+  struct Server {
+    std::function<void(const Channel&)> serve;
+  };
+
   struct Answer {
     enum class Status : std::uint8_t { unanswered, answered, stuck, crashed };
     Status status = Status::unanswered;
@@ -27,6 +46,7 @@ class WorkerPool {
 
   // A worker is forked when first needed, and killed if one question takes it longer than `patience`.
   WorkerPool(Answerer answerer, unsigned size, std::chrono::duration<double> patience);
+  WorkerPool(Server server, unsigned size, std::chrono::duration<double> patience);
   WorkerPool(const WorkerPool&) = delete;
   WorkerPool& operator=(const WorkerPool&) = delete;
   ~WorkerPool();
@@ -39,7 +59,7 @@ class WorkerPool {
 
   Worker* least_busy();
 
-  Answerer answerer_;
+  Server server_;
   unsigned size_;
   std::chrono::duration<double> patience_;
   std::vector<std::unique_ptr<Worker>> workers_;

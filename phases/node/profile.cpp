@@ -30,8 +30,10 @@ constexpr auto switch_rows = std::to_array<SwitchRow>({
      "A for-await loop does not close a sync iterator when a promise that it yields rejects."},
     {Switch::legacy_error_wording, "legacyErrorWording", always, 18,
      "The engine's errors have the wording of V8 before 9.3."},
-    {Switch::terse_json_errors, "terseJsonErrors", always, 20, "An error of JSON.parse names only the unexpected token."},
-    {Switch::json_errors_omit_line, "jsonErrorsOmitLine", always, 22, "An error of JSON.parse gives no line and column."},
+    {Switch::terse_json_errors, "terseJsonErrors", always, 20,
+     "An error of JSON.parse names only the unexpected token."},
+    {Switch::json_errors_omit_line, "jsonErrorsOmitLine", always, 22,
+     "An error of JSON.parse gives no line and column."},
     {Switch::es_modules, "esModules", 12, still, "ES modules, import() and the exports of a package exist."},
     {Switch::async_module_loader, "asyncModuleLoader", 12, 22,
      "ES modules are read on the thread pool, so an entry module runs in the poll phase."},
@@ -84,6 +86,8 @@ constexpr auto switch_rows = std::to_array<SwitchRow>({
     {Switch::child_emits_spawn, "childEmitsSpawn", 18, still, "A child process emits spawn on a tick."},
     {Switch::keeps_connections_alive, "keepsConnectionsAlive", 20, still,
      "The global HTTP agent keeps connections open for reuse, and closing a server ends those that are idle."},
+    {Switch::waits_for_subtests, "waitsForSubtests", 24, still,
+     "In node:test a test waits for the subtests that it did not await, instead of failing."},
 });
 static_assert(switch_rows.size() == static_cast<std::size_t>(Switch::count));
 

@@ -53,6 +53,7 @@ enum class Switch : std::uint8_t {
   datagram_send_is_pending,
   child_emits_spawn,
   keeps_connections_alive,
+  waits_for_subtests,
   count,
 };
 
