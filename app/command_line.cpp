@@ -143,6 +143,15 @@ void add_races_flags(CLI::App& command, Options& options) {
   command.add_flag("--check", options.check, "Exit 1 on more than one order or a failing one, 3 if undecided");
   command.add_flag("--all", options.all, "Show every order, and every line of it");
   command.add_option("--html", options.html, "Write a viewer that steps through each order")->type_name("PATH");
+  command.get_option("FILE")->description("Scripts, test files or folders of them, or - for standard input");
+  const auto add = [&command](const char* name, auto& value, const char* unit, const char* description) {
+    return command.add_option(name, value, description)->type_name(unit)->group("Test files");
+  };
+  add("--grep", options.grep, "REGEX", "Search and report only the tests whose full names match");
+  add("--stretch", options.stretch, "MS", "The longest single delay to try, to outlast a test's sleeps")
+      ->check(CLI::Range(0.0, 1e9).description(""))
+      ->capture_default_str();
+  add("--junit", options.junit, "PATH", "Write the verdicts as JUnit XML");
   command.add_flag("--json", options.json, "Print the result as JSON");
 }
 

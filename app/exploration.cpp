@@ -1,46 +1,15 @@
 #include "app/exploration.hpp"
 
-#include <unistd.h>
-
-#include <chrono>
-#include <cstdio>
 #include <map>
 #include <utility>
 
 #include "app/interruption.hpp"
+#include "app/progress_line.hpp"
 #include "app/requests.hpp"
 #include "app/text.hpp"
 #include "bindings/run.hpp"
 
 namespace phaseloop::app {
-namespace {
-
-// A line on the terminal that appears once a search has taken a while, and is wiped at its end.
-class ProgressLine {
- public:
-  ProgressLine() = default;
-  ProgressLine(const ProgressLine&) = delete;
-  ProgressLine& operator=(const ProgressLine&) = delete;
-  ~ProgressLine() {
-    if (shown_) std::fputs("\r\033[K", stderr);
-  }
-
-  void update(const SearchResult& so_far) {
-    using namespace std::chrono_literals;
-    if (!on_terminal_ || std::chrono::steady_clock::now() - last_ < (shown_ ? 100ms : 400ms)) return;
-    last_ = std::chrono::steady_clock::now();
-    shown_ = true;
-    std::fprintf(stderr, "\r\033[K%s: %s in %s (Ctrl-C stops and reports)", so_far.sampled ? "Sampling" : "Searching",
-                 count_of(so_far.orders.size(), "order").c_str(), count_of(so_far.runs, "run").c_str());
-  }
-
- private:
-  bool on_terminal_ = isatty(STDERR_FILENO) != 0;
-  bool shown_ = false;
-  std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
-};
-
-}  // namespace
 
 Exploration explore(const Options& options, const js::Script& script, const HostChoice& host) {
   std::vector<js::RunRequest> requests;
@@ -56,7 +25,7 @@ Exploration explore(std::string host, std::vector<js::RunRequest> requests, cons
   ProgressLine line;
   hooks.interrupted = Interruption::happened;
   hooks.progress = [&line, go_on = std::move(hooks.progress)](const SearchResult& so_far) {
-    line.update(so_far);
+    line.update(so_far.runs, so_far.orders.size(), "order");
     return !go_on || go_on(so_far);
   };
 

@@ -50,6 +50,10 @@ struct Options {
 
   SearchBounds bounds;
   std::optional<std::string> expect;
+  // For test files: the longest single delay to try, which tests to search, and where to write JUnit XML.
+  Millis stretch = 4000;
+  std::optional<std::string> grep;
+  std::optional<std::string> junit;
   bool check = false;
   bool json = false;
   bool markdown = false;
