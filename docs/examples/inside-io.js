@@ -1,0 +1,4 @@
+require('node:fs').stat('.', () => {
+  setTimeout(() => console.log('timeout'), 0);
+  setImmediate(() => console.log('immediate'));
+});
