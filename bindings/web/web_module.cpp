@@ -151,7 +151,7 @@ Value open_web_channel(Call& call) {
 
 Value open_broadcast(Call& call) { return Value::number(ports_of(call).open_broadcast(call.string(0))); }
 
-Value post_to_port(Call& call) {
+Value post_to_web_port(Call& call) {
   ports_of(call).post(agent_of(call).dispatcher(), port_of(call), call.string(1));
   return {};
 }
@@ -220,7 +220,7 @@ void fill_web_module(Realm& realm, const Value& exports) {
   define<set_page_hidden>(exports, "setHidden");
   define<open_web_channel>(exports, "openChannel");
   define<open_broadcast>(exports, "openBroadcast");
-  define<post_to_port>(exports, "postToPort");
+  define<post_to_web_port>(exports, "postToPort");
   define<listen_to_port>(exports, "listenToPort");
   define<hold_port>(exports, "holdPort");
   define<close_web_port>(exports, "closePort");
