@@ -3,7 +3,17 @@ import { dirname, join } from 'node:path';
 import { readJson, root } from '../project.ts';
 
 /** The conda-forge packages whose code is in the program, or beside it. */
-const nativeLibraries = ['libuv', 'quickjs', 'spdlog', 'fmt', 'cli11', 'nlohmann_json', 'cpp-httplib', 'openssl', 'zlib'];
+const nativeLibraries = [
+  'libuv',
+  'quickjs',
+  'spdlog',
+  'fmt',
+  'cli11',
+  'nlohmann_json',
+  'cpp-httplib',
+  'openssl',
+  'zlib',
+];
 
 const environment = dirname(dirname(process.execPath));
 

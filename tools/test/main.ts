@@ -14,7 +14,10 @@ export interface Counts {
 
 const names = process.argv.slice(2);
 const chosen = (path: string) => names.length === 0 || names.some((name) => path.includes(name));
-const files = globSync('test/**/*.test.js', { cwd: root, exclude: ['test/cases', '**/fixtures'] }).filter(chosen);
+const files = globSync('test/**/*.test.js', {
+  cwd: root,
+  exclude: ['test/cases', '**/fixtures', '**/programs'],
+}).filter(chosen);
 const unit = chosen('test/unit/');
 if (!unit && files.length === 0) {
   console.error(`dev: no test's path contains ${names.join(' or ')}`);
