@@ -1,57 +1,143 @@
+// QuickJS makes and frees small blocks at a great rate, and asks for their size each time. A free list
+// for each small size does that in a few instructions, and gives a whole run's memory back at once.
 #include "bindings/engine/heap.hpp"
 
-#include <malloc.h>
-
+#include <algorithm>
+#include <array>
 #include <cstdlib>
+#include <cstring>
 #include <utility>
+#include <vector>
 
 namespace phaseloop::js {
 namespace {
 
-std::size_t size_of_block(const void* block) { return malloc_usable_size(const_cast<void*>(block)); }
+// Each block is preceded by its size.
+using Header = std::size_t;
+constexpr std::size_t block_granule = 16;
+constexpr std::size_t chunk_size = std::size_t{64} << 10U;
+#ifdef __SANITIZE_ADDRESS__
+// The sanitizer can watch only blocks that come from malloc.
+constexpr std::size_t largest_pooled = 0;
+#else
+constexpr std::size_t largest_pooled = 512 - sizeof(Header);
+#endif
+
+Header& header_of(void* block) { return *(static_cast<Header*>(block) - 1); }
+
+std::size_t size_of_block(const void* block) { return block == nullptr ? 0 : header_of(const_cast<void*>(block)); }
 
 }  // namespace
 
+class Heap::Blocks {
+ public:
+  Blocks(std::size_t limit, std::function<void()> on_exhausted)
+      : limit_(limit), on_exhausted_(std::move(on_exhausted)) {}
+
+  static Blocks& of(JSMallocState* state) { return *static_cast<Blocks*>(state->opaque); }
+
+  void* allocate(JSMallocState& state, std::size_t size) {
+    void* block = size <= largest_pooled ? take_pooled(state, size) : resize_large(state, nullptr, size);
+    if (block == nullptr) return nullptr;
+    ++state.malloc_count;
+    state.malloc_size += header_of(block);
+    return block;
+  }
+
+  void deallocate(JSMallocState& state, void* block) {
+    if (block == nullptr) return;
+    const std::size_t size = header_of(block);
+    --state.malloc_count;
+    state.malloc_size -= size;
+    if (size > largest_pooled) {
+      std::free(&header_of(block));
+    } else {
+      *static_cast<void**>(block) = std::exchange(free_lists_[size / block_granule], block);
+    }
+  }
+
+  void* reallocate(JSMallocState& state, void* block, std::size_t size) {
+    const std::size_t before = size_of_block(block);
+    if (before > largest_pooled && size > largest_pooled) {
+      void* moved = resize_large(state, block, size);
+      if (moved != nullptr) state.malloc_size += size - before;
+      return moved;
+    }
+    if (size != 0 && size <= before && before - size < block_granule) return block;
+    void* moved = size == 0 ? nullptr : allocate(state, size);
+    if (moved == nullptr && size != 0) return nullptr;
+    if (moved != nullptr && block != nullptr) std::memcpy(moved, block, std::min(before, size));
+    deallocate(state, block);
+    return moved;
+  }
+
+ private:
+  using Chunk = std::array<std::byte, chunk_size>;
+
+  bool has_room(const JSMallocState& state, std::size_t more) const {
+    if (more <= limit_ && state.malloc_size <= limit_ - more) return true;
+    if (on_exhausted_) on_exhausted_();
+    return false;
+  }
+
+  void* resize_large(const JSMallocState& state, void* block, std::size_t size) const {
+    if (size > size_of_block(block) && !has_room(state, size - size_of_block(block))) return nullptr;
+    auto* header =
+        static_cast<Header*>(std::realloc(block == nullptr ? nullptr : &header_of(block), sizeof(Header) + size));
+    if (header == nullptr) return nullptr;
+    *header = size;
+    return header + 1;
+  }
+
+  void* take_pooled(const JSMallocState& state, std::size_t size) {
+    const std::size_t list = (size + sizeof(Header) - 1) / block_granule;
+    if (void* block = free_lists_[list]) {
+      free_lists_[list] = *static_cast<void**>(block);
+      return block;
+    }
+    const std::size_t span = (list + 1) * block_granule;
+    if (unused_ < span && !add_chunk(state)) return nullptr;
+    void* block = chunks_.back()->data() + (chunk_size - unused_) + sizeof(Header);
+    unused_ -= span;
+    header_of(block) = span - sizeof(Header);
+    return block;
+  }
+
+  bool add_chunk(const JSMallocState& state) noexcept {
+    if (!has_room(state, chunk_size)) return false;
+    try {
+      chunks_.push_back(std::make_unique_for_overwrite<Chunk>());
+    } catch (const std::bad_alloc&) {
+      return false;
+    }
+    unused_ = chunk_size;
+    return true;
+  }
+
+  std::size_t limit_;
+  std::function<void()> on_exhausted_;
+  std::array<void*, (largest_pooled / block_granule) + 1> free_lists_{};
+  std::vector<std::unique_ptr<Chunk>> chunks_;
+  std::size_t unused_ = 0;
+};
+
 Heap::Heap(std::size_t limit, std::function<void()> on_exhausted)
-    : limit_(limit), on_exhausted_(std::move(on_exhausted)) {}
+    : blocks_(std::make_unique<Blocks>(limit, std::move(on_exhausted))) {}
+
+Heap::~Heap() = default;
 
 JSRuntime* Heap::new_runtime() {
-  static constexpr JSMallocFunctions functions{allocate, deallocate, reallocate, size_of_block};
-  return JS_NewRuntime2(&functions, this);
-}
-
-bool Heap::has_room(JSMallocState* state, std::size_t more) {
-  const Heap& heap = *static_cast<Heap*>(state->opaque);
-  if (state->malloc_size + more <= heap.limit_) return true;
-  if (heap.on_exhausted_) heap.on_exhausted_();
-  return false;
-}
-
-void* Heap::allocate(JSMallocState* state, std::size_t size) noexcept {
-  void* block = has_room(state, size) ? std::malloc(size) : nullptr;
-  if (block == nullptr) return nullptr;
-  ++state->malloc_count;
-  state->malloc_size += size_of_block(block);
-  return block;
-}
-
-void Heap::deallocate(JSMallocState* state, void* block) noexcept {
-  if (block == nullptr) return;
-  --state->malloc_count;
-  state->malloc_size -= size_of_block(block);
-  std::free(block);
-}
-
-void* Heap::reallocate(JSMallocState* state, void* block, std::size_t size) noexcept {
-  if (block == nullptr) return size == 0 ? nullptr : allocate(state, size);
-  if (size == 0) {
-    deallocate(state, block);
-    return nullptr;
-  }
-  const std::size_t before = size_of_block(block);
-  void* moved = size <= before || has_room(state, size - before) ? std::realloc(block, size) : nullptr;
-  if (moved != nullptr) state->malloc_size += size_of_block(moved) - before;
-  return moved;
+  static constexpr JSMallocFunctions functions{
+      [](JSMallocState* state, std::size_t size) noexcept {
+        return Blocks::of(state).allocate(*state, std::max<std::size_t>(size, 1));
+      },
+      [](JSMallocState* state, void* block) noexcept { Blocks::of(state).deallocate(*state, block); },
+      [](JSMallocState* state, void* block, std::size_t size) noexcept {
+        return Blocks::of(state).reallocate(*state, block, size);
+      },
+      size_of_block,
+  };
+  return JS_NewRuntime2(&functions, blocks_.get());
 }
 
 }  // namespace phaseloop::js

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 
 namespace phaseloop::js {
 
@@ -13,19 +14,15 @@ class Heap {
   Heap(std::size_t limit, std::function<void()> on_exhausted);
   Heap(const Heap&) = delete;
   Heap& operator=(const Heap&) = delete;
-  ~Heap() = default;
+  ~Heap();
 
   // A runtime that allocates from this heap, and must be freed before it.
   JSRuntime* new_runtime();
 
- private:
-  static void* allocate(JSMallocState* state, std::size_t size) noexcept;
-  static void deallocate(JSMallocState* state, void* block) noexcept;
-  static void* reallocate(JSMallocState* state, void* block, std::size_t size) noexcept;
-  static bool has_room(JSMallocState* state, std::size_t more);
+  class Blocks;
 
-  std::size_t limit_;
-  std::function<void()> on_exhausted_;
+ private:
+  std::unique_ptr<Blocks> blocks_;
 };
 
 }  // namespace phaseloop::js
