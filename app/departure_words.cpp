@@ -6,15 +6,6 @@
 namespace phaseloop::app {
 namespace {
 
-std::string ordinal_in_words(std::uint32_t ordinal) {
-  static constexpr std::array words{"first", "second",  "third",  "fourth", "fifth",
-                                    "sixth", "seventh", "eighth", "ninth"};
-  if (ordinal >= 1 && ordinal <= words.size()) return words.at(ordinal - 1);
-  static constexpr std::array suffixes{"th", "st", "nd", "rd"};
-  const bool irregular = ordinal % 10 < suffixes.size() && ordinal % 100 / 10 != 1;
-  return std::to_string(ordinal) + suffixes.at(irregular ? ordinal % 10 : 0);
-}
-
 std::string_view noun_for(PointKind kind) {
   switch (kind) {
     case PointKind::timer_set:
@@ -53,6 +44,15 @@ std::string_view noun_for(PointKind kind) {
 }
 
 }  // namespace
+
+std::string ordinal_in_words(std::uint32_t ordinal) {
+  static constexpr std::array words{"first", "second",  "third",  "fourth", "fifth",
+                                    "sixth", "seventh", "eighth", "ninth"};
+  if (ordinal >= 1 && ordinal <= words.size()) return words.at(ordinal - 1);
+  static constexpr std::array suffixes{"th", "st", "nd", "rd"};
+  const bool irregular = ordinal % 10 < suffixes.size() && ordinal % 100 / 10 != 1;
+  return std::to_string(ordinal) + suffixes.at(irregular ? ordinal % 10 : 0);
+}
 
 std::string name_point(Point point) {
   return "the " + ordinal_in_words(point.ordinal) + " " + std::string(noun_for(point.kind));

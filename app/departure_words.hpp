@@ -6,6 +6,9 @@
 
 namespace phaseloop::app {
 
+// "first", "22nd"
+std::string ordinal_in_words(std::uint32_t ordinal);
+
 // "the first timers phase"
 std::string name_point(Point point);
 

@@ -1,6 +1,7 @@
 #include "app/races/causes.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "app/departure_words.hpp"
 #include "app/stop_words.hpp"
@@ -109,8 +110,11 @@ std::string diagnose_stop(const js::RunRequest& request, const Schedule& schedul
   }
   if (starves && !landmarks.waiting.empty()) text += " Starved: " + list_some(std::move(landmarks.waiting)) + ".";
   if (!starves && !landmarks.callbacks.empty()) {
-    const auto recent = static_cast<std::ptrdiff_t>(std::min<std::size_t>(landmarks.callbacks.size(), shortening / 2));
-    text += " Still running: " + list_some({landmarks.callbacks.end() - recent, landmarks.callbacks.end()}) + ".";
+    std::vector<std::string> recent;
+    for (auto& callback : landmarks.callbacks | std::views::reverse | std::views::take(shortening / 2)) {
+      recent.push_back(std::move(callback.name));
+    }
+    text += " Still running: " + list_some(std::move(recent)) + ".";
   }
   return text;
 }

@@ -27,20 +27,16 @@ class LandmarkSink final : public TraceSink {
 
   void queued(const QueuedWork& work) override {
     if (work.kind == StepKind::tick) {
-      found_.last_tick_line = line_or_inherited();
+      found_.last_tick_line = source_line();
       return;
     }
     const auto [entry, is_new] = waiting_.try_emplace(work.id);
-    const std::string line = source_line();
-    if (is_new) {
-      const bool repeats = work.id == running_id_ && line.empty();
-      entry->second = repeats ? running_ : Work{.noun = noun_of(work), .line = line.empty() ? running_.line : line};
-    }
+    if (is_new) entry->second = describe(work);
     last_queued_ = entry->second.name();
     if (!work.due) return;
     // A timer reads the clock first, and is queued after.
     if (unnamed_timer_ != nullptr) std::exchange(unnamed_timer_, nullptr)->subject = last_queued_;
-    latest_ = last_queued_;
+    if (!entry->second.line.empty()) latest_ = last_queued_;
   }
 
   void dropped(WorkId id) override { waiting_.erase(id); }
@@ -51,9 +47,9 @@ class LandmarkSink final : public TraceSink {
     if (work.empty()) return;
     running_id_ = step.id;
     running_ = std::move(work.mapped());
-    latest_ = "the callback of " + running_.name();
+    latest_ = running_.line.empty() ? "the callback before" : "the callback of " + running_.name();
     for (Landmarks::Place* place : std::exchange(awaiting_callback_, {})) place->after = running_.name();
-    if (found_.callbacks.size() < most_landmarks) found_.callbacks.push_back(running_.name());
+    if (found_.callbacks.size() < most_landmarks) found_.callbacks.push_back({running_.name(), running_.ordinal});
   }
 
   void point_reached(Point point) override {
@@ -64,7 +60,8 @@ class LandmarkSink final : public TraceSink {
     if (point.kind == PointKind::timer_set) unnamed_timer_ = &place;
     if (point.kind == PointKind::request) place.subject = last_queued_;
     if (point.kind != PointKind::work) return;
-    if (const std::string line = source_line(); !line.empty()) place.subject = line;
+    const std::string line = source_line();
+    place.subject = line.empty() ? "the next request or poll" : "the code at " + line;
   }
 
   void printed(int descriptor, std::string_view text) override {
@@ -81,21 +78,26 @@ class LandmarkSink final : public TraceSink {
   struct Work {
     std::string noun;
     std::string line;
+    std::uint32_t ordinal = 0;
     [[nodiscard]] std::string name() const { return "the " + noun + (line.empty() ? "" : " at " + line); }
   };
 
   std::string source_line() { return host_ == nullptr ? "" : shorten_line(host_->realm().current_line(), script_); }
 
-  // What a built-in queues from its own callback, such as readFile's next trip, is the same line's doing.
-  std::string line_or_inherited() {
-    std::string line = source_line();
-    return line.empty() ? running_.line : line;
+  Work describe(const QueuedWork& queued) {
+    Work work{.noun = noun_of(queued), .line = source_line()};
+    // An interval's next run, or a request that a built-in makes from its own callback, such as readFile's next trip.
+    const bool continues = queued.id == running_id_ || (work.line.empty() && queued.kind == StepKind::io);
+    if (continues) return {.noun = work.noun, .line = running_.line, .ordinal = running_.ordinal};
+    work.ordinal = ++queued_by_name_[work.name()];
+    return work;
   }
 
   const js::Script& script_;
   Landmarks& found_;
   js::Host* host_ = nullptr;
   std::map<WorkId, Work> waiting_;
+  std::map<std::string, std::uint32_t> queued_by_name_;
   WorkId running_id_ = no_work_id;
   Work running_;
   std::string latest_ = "the start of the script";

@@ -24,12 +24,20 @@ struct Landmarks {
     std::string callback;
   };
 
+  struct Callback {
+    std::string name;
+    // Which of those with this name, counted from 1 as they were queued. The trips of one call share it.
+    std::uint32_t ordinal = 0;
+
+    friend bool operator==(const Callback&, const Callback&) = default;
+  };
+
   std::map<Point, Place> places;
   Path path;
   // One for each line of standard output.
   std::vector<PrintedLine> lines;
   // In the order in which they ran.
-  std::vector<std::string> callbacks;
+  std::vector<Callback> callbacks;
   // At the end of the run: the work that still waited, and where the last tick was queued.
   std::vector<std::string> waiting;
   std::string last_tick_line;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/departure_words.hpp"
 #include "app/races/causes.hpp"
 #include "app/requests.hpp"
 #include "app/stop_words.hpp"
@@ -12,10 +13,15 @@ namespace {
 bool can_run_again(const Outcome& outcome) { return outcome.stop != Stop::stuck && outcome.stop != Stop::crashed; }
 
 // The runner's own callbacks have no line.
-std::vector<std::string> users_callbacks(const Landmarks& landmarks) {
-  std::vector<std::string> callbacks = landmarks.callbacks;
-  std::erase_if(callbacks, [](const std::string& name) { return !name.contains(" at "); });
-  return callbacks;
+std::vector<Landmarks::Callback> users_callbacks(Landmarks landmarks) {
+  std::erase_if(landmarks.callbacks,
+                [](const Landmarks::Callback& callback) { return !callback.name.contains(" at "); });
+  return std::move(landmarks.callbacks);
+}
+
+// "the second timer at a.js:3"
+std::string with_ordinal(const Landmarks::Callback& callback) {
+  return "the " + ordinal_in_words(callback.ordinal) + callback.name.substr(callback.name.find(' '));
 }
 
 }  // namespace
@@ -33,10 +39,12 @@ Diagnosis diagnose(const TestVerdict& test, const Exploration& file, const Optio
 
   const Landmarks when_failing = find_landmarks(request, failing.schedule);
   diagnosis.causes = describe_causes(failing.schedule, when_failing);
-  const std::vector<std::string> bad = users_callbacks(when_failing);
-  const std::vector<std::string> good = users_callbacks(find_landmarks(request, passing.schedule));
+  const auto bad = users_callbacks(when_failing);
+  const auto good = users_callbacks(find_landmarks(request, passing.schedule));
   const auto [too_soon, overtaken] = std::ranges::mismatch(bad, good);
-  if (too_soon != bad.end() && overtaken != good.end()) diagnosis.racing = {*too_soon, *overtaken};
+  if (too_soon == bad.end() || overtaken == good.end()) return diagnosis;
+  diagnosis.racing = {too_soon->name, overtaken->name};
+  if (too_soon->name == overtaken->name) diagnosis.racing = {with_ordinal(*too_soon), with_ordinal(*overtaken)};
   return diagnosis;
 }
 
