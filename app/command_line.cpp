@@ -227,6 +227,7 @@ constexpr auto commands = std::to_array<Command>({
     {"verify", "Hold the predictions against a real Node or browser on this machine", add_verify_flags, verify_command},
     {"compare", "Set hosts side by side, with the rule behind each difference", add_compare_flags, compare_command},
     {"explain", "Show each callback: its phase, who queued it and why it ran now", add_explain_flags, explain_command},
+    {"rules", "List the ordering rules that explain and compare name", [](CLI::App&, Options&) {}, rules_command},
 });
 
 const Command* find_command(std::string_view name) {

@@ -10,5 +10,6 @@ int races_command(const Options& options);
 int verify_command(const Options& options);
 int explain_command(const Options& options);
 int compare_command(const Options& options);
+int rules_command(const Options& options);
 
 }  // namespace phaseloop::app

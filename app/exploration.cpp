@@ -62,7 +62,7 @@ Exploration explore(std::string host, std::vector<js::RunRequest> requests, cons
 }
 
 std::string label_of(const Exploration& exploration) {
-  return exploration.host == "browser" ? "Browsers" : label_of(exploration.requests.front().host);
+  return exploration.host == "browser" ? "Browser" : label_of(exploration.requests.front().host);
 }
 
 std::string describe_bounds(const SearchBounds& bounds) {

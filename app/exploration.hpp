@@ -41,7 +41,7 @@ Exploration explore(const Options& options, const js::Script& script, const Host
 Exploration explore(std::string host, std::vector<js::RunRequest> requests, const SearchBounds& bounds,
                     SearchHooks hooks = {});
 
-// "Node 24", "Browsers"
+// "Node 24", "Browser"
 std::string label_of(const Exploration& exploration);
 
 // "within 5 ms of delay in up to 3 places"

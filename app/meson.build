@@ -14,6 +14,7 @@ app_sources = files(
   'explain/chrome_trace.cpp',
   'explain/documents.cpp',
   'explain/explain_command.cpp',
+  'explain/rules_command.cpp',
   'explain/timeline.cpp',
   'explain/trace_json.cpp',
   'explain/traced_run.cpp',

@@ -1,5 +1,6 @@
 #include "app/compare/reasons.hpp"
 
+#include <cctype>
 #include <format>
 
 #include "app/compare/likeness.hpp"
@@ -21,11 +22,19 @@ std::string when_changed(int release) {
   return std::format("Changed between Node {} and {}.", before, release);
 }
 
+std::string in_mid_sentence(std::string_view sentence) {
+  std::string text(sentence);
+  const bool starts_with_acronym = std::isupper(static_cast<unsigned char>(text.at(1))) != 0;
+  if (!starts_with_acronym) text.front() = static_cast<char>(std::tolower(static_cast<unsigned char>(text.front())));
+  return text;
+}
+
 Reason switch_reason(const node::SwitchRow& row, int older_release) {
   const bool came_in = row.from > older_release;
   const int release = came_in ? row.from : row.until;
   return {.rule = std::string(row.name),
-          .text = std::format("{} {} then: {}", when_changed(release), came_in ? "Since" : "Before", row.sentence),
+          .text = std::format("{} {} then, {}", when_changed(release), came_in ? "Since" : "Before",
+                              in_mid_sentence(row.sentence)),
           .release = release};
 }
 

@@ -58,7 +58,7 @@ class Parting {
     if (loser == nullptr) return {};
     const Added lost = added_before(*loser);
     const trace::Milliseconds handicap = lost.total - added_before(*line()).total;
-    const bool decides = handicap > 0 && steps()[loser->step].time - step().time <= handicap;
+    const bool decides = handicap > 0 && lost.last->due.value_or(0) - handicap <= step().time;
     return decides ? Added{.total = handicap, .last = lost.last} : Added{};
   }
 

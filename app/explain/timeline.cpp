@@ -74,8 +74,8 @@ class Timeline {
 
   void add(const trace::Printed& printed) {
     for (const std::string_view line : split_lines(printed.text)) {
-      const std::string text = escape_controls(line);
-      add_row("", printed.to_stderr ? terminal_.red("! " + text) : terminal_.green("> " + text));
+      const std::string text = (line.empty() ? "" : " ") + escape_controls(line);
+      add_row("", printed.to_stderr ? terminal_.red("!" + text) : terminal_.green(">" + text));
     }
   }
 

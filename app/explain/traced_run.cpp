@@ -18,8 +18,8 @@ TracedRun trace_run(const js::RunRequest& request, const Schedule& schedule, std
   if (is_limit(recorded.outcome.stop)) notices.push_back(describe_stop(recorded.outcome, request));
   if (!recorded.probed) {
     notices.emplace_back(
-        "Names, lines and call stacks are missing. The script behaves differently with the probes that find them, as "
-        "one does that prints its own functions or measures the stack, so this trace is of a run without.");
+        "Names, lines and call stacks are missing. With the probes that find them the script runs too long or "
+        "differently, as one does that prints its own functions, so this trace is of a run without.");
   }
   return {.host = request.host.name,
           .profile = request.host,

@@ -23,7 +23,6 @@ std::string queue_in_words(std::string_view queue) {
   constexpr std::string_view task_prefix = "task:";
   if (queue == "ticks") return "the tick queue";
   if (queue == "microtasks") return "the microtask queue";
-  if (queue == "timers") return "the timers";
   if (queue == "pool") return "the thread pool";
   if (queue.starts_with(task_prefix)) return std::format("the {} task queue", queue.substr(task_prefix.size()));
   return std::format("the {} queue", queue);

@@ -117,6 +117,11 @@ std::size_t Probes::await_site() {
   return add_site(std::move(site));
 }
 
+void Probes::returning() {
+  recorder_.mark_jobs();
+  awaited_ = recorder_.origin_of(caller());
+}
+
 void Probes::claim_job(std::size_t site) {
   if (!recorder_.is_unnamed_job() || site >= sites_.size()) return;
   recorder_.job_is(sites_[site].name, sites_[site].origin);
@@ -184,6 +189,11 @@ Value new_reaction_site(Call& call) { return Value::number(probes_of(call).react
 
 Value new_await_site(Call& call) { return Value::number(probes_of(call).await_site()); }
 
+Value note_return(Call& call) {
+  if (JS_IsObject(call[0]) != 0) probes_of(call).returning();
+  return call.value(0);
+}
+
 Value claim_running_job(Call& call) {
   probes_of(call).claim_job(call.integer(0));
   return {};
@@ -199,6 +209,7 @@ const NativeModule probes_module("native:probes", [](Realm& /*realm*/, const Val
   define<note_entry>(exports, "entered");
   define<new_reaction_site>(exports, "reactionSite");
   define<new_await_site>(exports, "awaitSite");
+  define<note_return>(exports, "returning");
   define<claim_running_job>(exports, "claimJob");
   define<note_error>(exports, "errorReported");
 });

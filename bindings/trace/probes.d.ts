@@ -5,6 +5,8 @@ declare module 'native:probes' {
   export function hasProbes(): boolean;
   /** The function that calls this has been entered. It begins so many lines above the call. */
   export function entered(linesAbove: number): void;
+  /** An async function is about to return `value`, and to adopt it if it is a promise. */
+  export function returning<T>(value: T): T;
   export function reactionSite(): Site;
   export function awaitSite(): Site;
   /** The running job is the one that `site` asked for. */

@@ -33,13 +33,14 @@ class Probes final : public trace::CodeProbe {
   void entered(int lines_above);
   std::size_t reaction_site();
   std::size_t await_site();
+  void returning();
   void claim_job(std::size_t site);
   void error_reported(std::string message, std::string_view path, int line);
 
  private:
   struct Marker {
     trace::Position position;
-    // The `await` that came last before it, which may have queued a job to adopt its operand.
+    // The `await` or `return` that came last before it, which may have queued a job to adopt its operand.
     std::optional<trace::Origin> awaited;
   };
   struct Site {

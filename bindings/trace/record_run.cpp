@@ -5,6 +5,7 @@
 #include "bindings/engine/host.hpp"
 #include "bindings/run.hpp"
 #include "core/trace/alignment.hpp"
+#include "core/trace/folding.hpp"
 #include "core/trace/recorder.hpp"
 #include "core/virtual_driver.hpp"
 
@@ -15,6 +16,14 @@ trace::Source entry_source(const Script& script) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   const std::size_t start = script.source.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
   return {.file = script.name, .text = script.source.substr(start)};
+}
+
+// A script that ends within the limits must not be cut off by the work of the probes.
+RunRequest with_room_for_probes(RunRequest request) {
+  request.limits.operations_in_a_row = StepLimits::none;
+  request.limits.steps.microtasks_in_a_row = StepLimits::none;
+  request.limits.seconds *= 3;
+  return request;
 }
 
 auto time_of(Host& host) {
@@ -39,12 +48,13 @@ RecordedRun record_run(const RunRequest& request, const Schedule& schedule, std:
   const auto follow_until_full = [&probing](Host& host) {
     probing.follow({.time = time_of(host), .on_full = [&host] { host.monitor().stop(Stop::exited); }});
   };
-  run_script(request, schedule,
+  run_script(stopped ? request : with_room_for_probes(request), schedule,
              {.sink = &probing, .probes = &probing, .replay_computation = &computation, .before = follow_until_full});
 
   trace::Recording probed = std::move(probing).finish();
   run.probed = trace::align(probed, run.recording, stopped);
   if (run.probed) run.recording = std::move(probed);
+  trace::drop_unheard_exit_events(run.recording);
   return run;
 }
 

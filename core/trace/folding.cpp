@@ -12,4 +12,18 @@ void unfold_steps_that_matter(Recording& recording) {
   }
 }
 
+void drop_unheard_exit_events(Recording& recording) {
+  const auto is_unheard = [](const Step& step) {
+    return (step.kind == StepKind::before_exit || step.kind == StepKind::exit) && !step.starts_at &&
+           step.during.empty();
+  };
+  for (; !recording.steps.empty() && is_unheard(recording.steps.back()); recording.steps.pop_back()) {
+    recording.after.insert_range(recording.after.begin(), recording.steps.back().before);
+  }
+  // Steps are named by index, so those with others behind them have to stay.
+  for (Step& step : recording.steps) {
+    if (is_unheard(step)) step.inside = built_in;
+  }
+}
+
 }  // namespace phaseloop::trace

@@ -8,4 +8,7 @@ namespace phaseloop::trace {
 // printed, and from each callback whose drain holds such a step, as that callback is why the step ran when it did.
 void unfold_steps_that_matter(Recording& recording);
 
+// Every run on Node ends with beforeExit and exit, which are no callbacks unless the script listens.
+void drop_unheard_exit_events(Recording& recording);
+
 }  // namespace phaseloop::trace

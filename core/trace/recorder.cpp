@@ -75,6 +75,7 @@ void Recorder::queued(const QueuedWork& work) {
   }
   Work& recorded = recording_.work[waiting.work];
   recorded.queue = queue_for(work);
+  recorded.due = work.due;
   if (work.lengthened) recorded.lengthened = work.lengthened;
   waiting.referenced = work.referenced;
   count_alive(waiting, +1);
@@ -118,6 +119,11 @@ void Recorder::step_began(const phaseloop::Step& step) {
     recorded.name = recording_.work[waiting.work].name;
     recorded.queued_at = recording_.work[waiting.work].queued_at;
     recorded.inside = waiting.owner;
+    if (step.kind == StepKind::io || step.kind == StepKind::message) first_events_.emplace(step.id, recorded);
+  } else if (const auto first = first_events_.find(step.id); first != first_events_.end()) {
+    recorded.name = first->second.name;
+    recorded.queued_at = first->second.queued_at;
+    recorded.inside = first->second.inside;
   }
   unfinished_.push_back(recording_.steps.size());
   open(std::move(recorded));

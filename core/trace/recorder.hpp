@@ -110,6 +110,8 @@ class Recorder final : public TraceSink {
   std::vector<std::size_t> unfinished_;
 
   std::unordered_map<WorkId, Waiting> waiting_;
+  // A socket or port is queued once and runs a step for each event, so the first of those is kept for the rest.
+  std::unordered_map<WorkId, Step> first_events_;
   std::map<std::string, std::size_t> alive_by_noun_;
   std::map<Stack, std::size_t> stack_indexes_;
   // Where each job was queued, and its work.

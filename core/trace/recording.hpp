@@ -46,6 +46,7 @@ struct Work {
   Index queued_by;
   // The last queue that held it.
   std::string queue;
+  std::optional<Milliseconds> due;
   std::optional<Lengthening> lengthened;
 };
 

@@ -1,6 +1,6 @@
 // For a traced run: has each function report that it is entered, and each `await` that it resumes.
 import type { AnyNode } from 'acorn';
-import { isFunction, type Pass, type Rewriting, RUNTIME } from '../rewriting.ts';
+import { type FunctionNode, isFunction, type Pass, type Rewriting, RUNTIME } from '../rewriting.ts';
 import { FRAME, framed } from './awaits.ts';
 
 /** The line of the call stands for the line of the function, so the call says how far below that it is. */
@@ -15,12 +15,19 @@ function probeAheadOf(statements: AnyNode[], from: number | undefined, rewriting
   return first !== undefined;
 }
 
+function probeResult(result: AnyNode, owner: FunctionNode | undefined, rewriting: Rewriting): void {
+  if (owner?.async && !owner.generator) rewriting.wrap(result, ` ${RUNTIME}.returning((`, '))');
+}
+
 export const probeEntries: Pass = (node, rewriting) => {
   if (node.type === 'Program') {
     probeAheadOf(node.body, undefined, rewriting);
+  } else if (node.type === 'ReturnStatement') {
+    if (node.argument) probeResult(node.argument, rewriting.enclosingFunction, rewriting);
   } else if (isFunction(node)) {
     const { start, body } = node;
     if (body.type !== 'BlockStatement') {
+      probeResult(body, node, rewriting);
       rewriting.wrap(body, `(${probe(start, body.start, rewriting)}, `, ')');
     } else if (!probeAheadOf(body.body, start, rewriting)) {
       rewriting.prefix(body.end - 1, `;${probe(start, body.end, rewriting)}`);

@@ -1,8 +1,8 @@
 // All that rewritten code calls, as the global `__phaseloop`. Each part loads on first use.
-import { entered, hasProbes } from 'native:probes';
+import { entered, hasProbes, returning } from 'native:probes';
 import { defineLazy } from '../../common/properties.ts';
 
-const runtime = { entered };
+const runtime = { entered, returning };
 
 defineLazy(runtime, {
   asyncFrame: () =>
