@@ -36,6 +36,10 @@ std::string_view noun_for(PointKind kind) {
       return "request for a frame";
     case PointKind::idle_period:
       return "short gap between tasks";
+    case PointKind::short_stall:
+      return "wait of under a millisecond";
+    case PointKind::parser_pause:
+      return "inline script";
     case PointKind::slow_network:
       return "request to a server";
     default:

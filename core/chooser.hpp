@@ -39,6 +39,10 @@ class Chooser {
   // Names the next point of a kind.
   Point next_point(PointKind kind) { return {.kind = kind, .ordinal = ++reached_.at(static_cast<std::size_t>(kind))}; }
 
+  [[nodiscard]] Point last_point(PointKind kind) const {
+    return {.kind = kind, .ordinal = reached_.at(static_cast<std::size_t>(kind))};
+  }
+
   // The instant of `point`: typically `gap` after `from`, unless the schedule moves it.
   Instant place(Point point, Instant from, Gap gap);
 

@@ -24,7 +24,8 @@ bool is_point_kind(char letter) {
   const auto kind = static_cast<PointKind>(letter);
   return is_clock_reading(kind) || kind == PointKind::request_taken || kind == PointKind::request_missed ||
          kind == PointKind::poll_order || kind == PointKind::task_source || kind == PointKind::frame_phase ||
-         kind == PointKind::idle_period || kind == PointKind::slow_network;
+         kind == PointKind::idle_period || kind == PointKind::slow_network || kind == PointKind::short_stall ||
+         kind == PointKind::parser_pause;
 }
 
 }  // namespace phaseloop

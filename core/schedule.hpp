@@ -29,6 +29,8 @@ enum class PointKind : char {
   frame_phase = 'p',   // where in the display's period a page first asks for a frame
   idle_period = 'd',   // whether a browser uses a short gap for idle callbacks
   slow_network = 'n',  // whether a server takes longer than usual
+  short_stall = 'h',   // whether a browser is held up, for less than a millisecond, until something arrives
+  parser_pause = 'y',  // whether the HTML parser lets other tasks in after a script
 };
 
 bool is_point_kind(char letter);

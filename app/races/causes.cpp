@@ -42,7 +42,34 @@ std::string describe_reading(const Departure& departure, const Landmarks::Place&
   return "a faster machine saved " + in_milliseconds(-departure.amount) + span;
 }
 
+// Empty for a kind of point that is not a browser's own.
+std::string describe_page_departure(const Departure& departure, const Path& path) {
+  switch (departure.point.kind) {
+    case PointKind::frame:
+      return name_point(departure.point) + " came " + in_milliseconds(departure.amount) + " late";
+    case PointKind::frame_phase:
+      return departure.amount == 1 ? "the script began at another point between two ticks of the display"
+                                   : "the first frame had to wait for the display's next tick";
+    case PointKind::display_tick: {
+      const auto tick = std::ranges::find(path.readings, departure.point, &Reading::point);
+      if (tick == path.readings.end()) return "the display's next tick came at another time";
+      return "that tick came about " + in_milliseconds(tick->gap.typical + departure.amount) + " after the request";
+    }
+    case PointKind::idle_period:
+      return "the browser judged otherwise whether " + name_point(departure.point) + " was long enough to be idle";
+    case PointKind::slow_network:
+      return name_point(departure.point) + " had a slow reply";
+    case PointKind::short_stall:
+      return "the page was held up for a fraction of a millisecond, until a frame or a reply had arrived";
+    case PointKind::parser_pause:
+      return "the parser decided otherwise whether to pause after " + name_point(departure.point);
+    default:
+      return {};
+  }
+}
+
 std::string describe_departure(const Departure& departure, const Landmarks& landmarks) {
+  if (std::string words = describe_page_departure(departure, landmarks.path); !words.empty()) return words;
   const auto place_of = [&landmarks](Point point) {
     const auto found = landmarks.places.find(point);
     return found == landmarks.places.end() ? Landmarks::Place{.before = "the step before"} : found->second;

@@ -61,6 +61,9 @@ void BrowserHost::run_entry(Realm& realm) const {
 void BrowserHost::describe_rules(const Value& rules) const {
   rules.set("observers_by_age", Value::boolean(profile_.observers_by_age));
   rules.set("repeats_final_progress", Value::boolean(profile_.repeats_final_progress));
+  rules.set("queues_content_loaded", Value::boolean(profile_.queues_content_loaded));
+  rules.set("queues_load", Value::boolean(profile_.queues_load));
+  rules.set("parser_has_budget", Value::boolean(profile_.parser_has_budget));
 }
 
 void BrowserHost::report_exception(Realm& realm, Value error) { GlobalScope::of(realm).report(error); }

@@ -1,5 +1,6 @@
 // Loading an .html file: the parser stops for each script, and https://html.spec.whatwg.org/#the-end follows.
-import { page, queueTask } from 'native:web';
+import { now, rules } from 'native:host';
+import { page, parserDeparts, queueTask } from 'native:web';
 import { Event } from '../common/event.ts';
 import { fireFromTask } from './callbacks.ts';
 import { document, documentState } from './dom/document.ts';
@@ -24,8 +25,15 @@ interface Fetch {
 const root = document.documentElement as Element;
 const deferred: Fetch[] = [];
 const asynchronous: Fetch[] = [];
+const parserBudget = 10;
 let steps: Steps;
+let resumedAt = 0;
 let awaited: Fetch | undefined;
+
+function resume(): void {
+  resumedAt = now();
+  steps.next();
+}
 
 function* arrivalOf(fetch: Fetch): Steps {
   awaited = fetch;
@@ -33,7 +41,7 @@ function* arrivalOf(fetch: Fetch): Steps {
 }
 
 function* nextTask(): Steps {
-  queueTask('loading', () => steps.next());
+  queueTask('loading', resume);
   yield;
 }
 
@@ -42,7 +50,7 @@ function startFetch(script: Element, inline: ScriptFile, runsOnArrival: boolean)
   function arrive(file: ScriptFile | undefined): void {
     Object.assign(fetch, { arrived: true, file });
     if (runsOnArrival) executeFromTask(script, file);
-    if (awaited === fetch) steps.next();
+    if (awaited === fetch) resume();
   }
   if (script.hasAttribute('src')) fetchScript(script, arrive);
   else queueTask('loading', () => arrive(inline));
@@ -51,7 +59,12 @@ function startFetch(script: Element, inline: ScriptFile, runsOnArrival: boolean)
 
 function* prepare(script: Element, inline: ScriptFile): Steps {
   if (!isJavaScript(script)) return;
-  if (!script.hasAttribute('src') && !isModule(script)) return executeFromTask(script, inline);
+  if (!script.hasAttribute('src') && !isModule(script)) {
+    executeFromTask(script, inline);
+    const isOverBudget = Boolean(rules.parser_has_budget) && now() - resumedAt > parserBudget;
+    if (isOverBudget !== parserDeparts()) yield* nextTask();
+    return;
+  }
   const isAsync = script.hasAttribute('async');
   const fetch = startFetch(script, inline, isAsync);
   if (isAsync) {
@@ -113,10 +126,11 @@ function* load(html: string): Steps {
     yield* arrivalOf(fetch);
     executeFromTask(fetch.script, fetch.file);
   }
-  yield* nextTask();
+  // DEPARTURE: the standard queues a task for each of the two events.
+  if (rules.queues_content_loaded) yield* nextTask();
   fireFromTask(document, new Event('DOMContentLoaded', { bubbles: true }));
   for (const fetch of asynchronous) yield* arrivalOf(fetch);
-  yield* nextTask();
+  if (rules.queues_load) yield* nextTask();
   setReadyState('complete');
   fireFromTask(scope, new Event('load'));
   fireFromTask(scope, new PageTransitionEvent('pageshow'));
@@ -124,5 +138,5 @@ function* load(html: string): Steps {
 
 export function loadPage(html: string): void {
   steps = load(html);
-  steps.next();
+  resume();
 }

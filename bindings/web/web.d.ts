@@ -38,6 +38,8 @@ declare module 'native:web' {
    * page on the stack. `label` names the step in a trace.
    */
   export function runCallback(call: () => unknown, label: string): void;
+  /** Whether the parser, after an inline script, pauses where it usually would not, or the reverse. */
+  export function parserDeparts(): boolean;
   /** The number of the task that is running. */
   export function currentTask(): number;
 

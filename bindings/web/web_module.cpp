@@ -115,6 +115,10 @@ Value run_web_callback(Call& call) {
   return {};
 }
 
+Value parser_departs(Call& call) {
+  return Value::boolean(agent_of(call).dispatcher().departs(PointKind::parser_pause));
+}
+
 Value current_task(Call& call) { return Value::number(static_cast<double>(agent_of(call).turns())); }
 
 Value at_render_step(Call& call) {
@@ -212,6 +216,7 @@ void fill_web_module(Realm& realm, const Value& exports) {
   define<cancel_task>(exports, "cancelTask");
   define<move_task>(exports, "moveTask");
   define<run_web_callback>(exports, "runCallback");
+  define<parser_departs>(exports, "parserDeparts");
   define<current_task>(exports, "currentTask");
   define<at_render_step>(exports, "atRenderStep");
   define<at_quiet_paint>(exports, "atQuietPaint");

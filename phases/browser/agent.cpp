@@ -1,7 +1,6 @@
 #include "phases/browser/agent.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 #include <vector>
 
@@ -34,14 +33,17 @@ void Agent::run_script(Callback script) {
 bool Agent::take_turn() {
   if (dispatcher_.has_ended()) return false;
   if (dispatcher_.profile.any_order) return take_any_turn();
-  if (!dispatcher_.arrivals.empty() || !dispatcher_.deadlines.empty()) {
-    const Moment now = dispatcher_.timeline.read(PointKind::task);
-    dispatcher_.arrivals.ring_due(now);
-    dispatcher_.deadlines.ring_due(now);
-  }
+  const bool alarms_compete = dispatcher_.arrivals.size() + (dispatcher_.deadlines.empty() ? 0 : 1) > 1;
+  admit_due_tasks();
   // Step 2: take the oldest task of some queue, and run it.
   if (const std::optional<Source> source = choose_source()) {
+    const std::uint64_t queued_before = dispatcher_.tasks.ever_queued();
     run_task(*source);
+    // Whether a task was admitted in this turn or the next shows only if another could have got ahead of it.
+    const bool overtakable = alarms_compete || dispatcher_.tasks.ever_queued() != queued_before ||
+                             dispatcher_.tasks.size() > dispatcher_.tasks.size_of(*source) || rendering_.next_frame() ||
+                             idle_.has_requests() || source == Source::rendering || rank_of(*source) != normal_rank;
+    dispatcher_.timeline.settle_stakes(overtakable);
     return true;
   }
   // Step 3: with no runnable task, there may be an idle period.
@@ -49,6 +51,23 @@ bool Agent::take_turn() {
   run_in_turn(Phase::idle, [this] { idle_.run_next(); });
   dispatcher_.timeline.settle_stakes(true);
   return true;
+}
+
+void Agent::admit_due_tasks() {
+  if (dispatcher_.arrivals.empty() && dispatcher_.deadlines.empty()) return;
+  Timeline& timeline = dispatcher_.timeline;
+  const Moment now = timeline.read(PointKind::task);
+  dispatcher_.arrivals.ring_due(now);
+  dispatcher_.deadlines.ring_due(now);
+
+  // A search delays by whole milliseconds, which would step over an arrival and the timer just behind it.
+  const std::optional<Moment> arrival = dispatcher_.arrivals.first_deadline();
+  const std::optional<Moment> timer = timers_.next_deadline();
+  if (dispatcher_.tasks.empty() || !arrival || !timer) return;
+  const bool within_a_step = nanos_of(*arrival) < nanos_of(*timer) && nanos_of(*timer) <= nanos_of(now) + millisecond;
+  if (!within_a_step || !dispatcher_.departs(PointKind::short_stall)) return;
+  dispatcher_.clock.charge_sleep(nanos_of(*arrival) - nanos_of(now));
+  dispatcher_.arrivals.ring_due(timeline.now());
 }
 
 // Step 2.1 leaves the choice of queue to the browser.
@@ -68,9 +87,8 @@ bool Agent::frame_goes_first(Source rival) {
   const Moment asked_for = rendering_.next_frame().value_or(Moment{});
   if (dispatcher_.timeline.no_later(asked_for + profile.frame_patience, dispatcher_.timeline.now())) return true;
   // The patience counts from the last frame, and when that was before the script began is unknown.
-  static constexpr std::array prices{Price{}, Price{.jitter = 1, .delays = 1}};
   if (rendering_.frame_clock().has_rendered() || rank_of(rival) > normal_rank) return false;
-  return dispatcher_.chooser.choose(PointKind::task_source, prices) == 1;
+  return dispatcher_.departs(PointKind::task_source);
 }
 
 // The standard promises little: the next task may be that of any queue, and whatever is being waited for may
@@ -101,7 +119,7 @@ bool Agent::take_any_turn() {
     }
   }
   if (options.empty()) return false;
-  options.at(dispatcher_.chooser.choose(PointKind::task_source, std::vector<Price>(options.size())))();
+  options.at(dispatcher_.choose(PointKind::task_source, std::vector<Price>(options.size())))();
   return true;
 }
 
@@ -119,8 +137,6 @@ void Agent::run_task(Source source, std::size_t position) {
   run_in_turn(source == Source::rendering ? Phase::render : Phase::task, dispatcher_.tasks.take(source, position));
   if (source == Source::rendering) holding_for_frame_ = false;
   if (source == Source::input) holding_for_frame_ = dispatcher_.profile.input_holds_tasks_for_frame;
-  dispatcher_.timeline.settle_stakes(!dispatcher_.tasks.empty() || idle_.has_requests() || rendering_.next_frame() ||
-                                     source == Source::rendering || rank_of(source) != normal_rank);
 }
 
 void Agent::run_in_turn(Phase phase, Action work) {

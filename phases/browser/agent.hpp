@@ -45,6 +45,7 @@ class Agent {
   void close();
 
  private:
+  void admit_due_tasks();
   bool take_any_turn();
   void ring_early(Alarms& alarms, Alarms::Pending alarm);
   std::optional<Source> choose_source();

@@ -1,5 +1,6 @@
 #include "phases/browser/dispatcher.hpp"
 
+#include <array>
 #include <utility>
 
 namespace phaseloop::browser {
@@ -32,6 +33,18 @@ void Dispatcher::post(Source source, Action task, WorkId id) {
 AlarmId Dispatcher::post_at(Moment arrival, Source source, Action task) {
   return arrivals.add(arrival,
                       [this, source, task = std::move(task)]() mutable { tasks.push(source, std::move(task)); });
+}
+
+std::size_t Dispatcher::choose(PointKind kind, std::span<const Price> alternatives) {
+  if (alternatives.size() < 2) return 0;
+  const std::size_t taken = chooser.choose(kind, alternatives);
+  monitor.point_reached(chooser.last_point(kind));
+  return taken;
+}
+
+bool Dispatcher::departs(PointKind kind) {
+  static constexpr std::array prices{Price{}, unusual};
+  return choose(kind, prices) == 1;
 }
 
 bool Dispatcher::begin(const Step& step) {

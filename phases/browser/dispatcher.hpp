@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <span>
 #include <string_view>
 
 #include "core/checkpoint.hpp"
@@ -20,6 +22,8 @@ class Script : public Program {
   virtual void holding_error(Action meanwhile) { meanwhile(); }
 };
 
+inline constexpr Price unusual{.jitter = 1, .delays = 1};
+
 // What the parts of one event loop share: its queues, what is on its way to them, and calls into its script.
 class Dispatcher {
  public:
@@ -31,6 +35,11 @@ class Dispatcher {
   void post(Source source, Action task, WorkId id = no_work_id);
   // Queues a task from another thread, at a moment to come.
   AlarmId post_at(Moment arrival, Source source, Action task);
+
+  // Picks an alternative, of which the first is typical.
+  std::size_t choose(PointKind kind, std::span<const Price> alternatives);
+  // Whether something unusual happens, which costs a search as much as a delay of 1 ms.
+  bool departs(PointKind kind);
 
   // One callback as a step, then its error if it threw, then a checkpoint.
   template <typename Function>

@@ -48,12 +48,12 @@ Moment FrameClock::begin_frame(Moment due) {
 
 // Away from the typical phase, the next tick is placed as late as it can be and the search may bring it forward.
 Moment FrameClock::first_frame(Moment now) {
-  static constexpr std::array prices{Price{}, Price{.jitter = 1, .delays = 1}, Price{.jitter = 1, .delays = 1}};
+  static constexpr std::array prices{Price{}, unusual, unusual};
   const Profile& profile = dispatcher_.profile;
   const bool can_be_too_late = profile.late_frame_percent < 100;
   const std::size_t offered = can_be_too_late ? 3 : 2;
   const auto phase = static_cast<FramePhase>(
-      profile.any_order ? 0 : dispatcher_.chooser.choose(PointKind::frame_phase, std::span(prices).first(offered)));
+      profile.any_order ? 0 : dispatcher_.choose(PointKind::frame_phase, std::span(prices).first(offered)));
   if (phase == FramePhase::typical) {
     grid_ = now + (period_ * typical_percent_to_next_tick / 100);
     return now;

@@ -1,6 +1,5 @@
 #include "phases/browser/idle_periods.hpp"
 
-#include <array>
 #include <utility>
 
 namespace phaseloop::browser {
@@ -67,12 +66,11 @@ bool IdlePeriods::start_period(Moment now) {
 }
 
 bool IdlePeriods::is_worth_starting(Moment now, Moment deadline) {
-  static constexpr std::array prices{Price{}, Price{.jitter = 1, .delays = 1}};
   Timeline& timeline = dispatcher_.timeline;
   const Moment shortest_end = now + dispatcher_.profile.shortest_idle_period;
   if (timeline.no_later(shortest_end + doubtful_idle_gap, deadline)) return true;
   const bool typically = timeline.no_later(shortest_end, deadline);
-  return typically == (dispatcher_.chooser.choose(PointKind::idle_period, prices) == 0);
+  return typically != dispatcher_.departs(PointKind::idle_period);
 }
 
 void IdlePeriods::run_next() {

@@ -3,6 +3,17 @@
 #include <optional>
 
 namespace phaseloop::browser {
+namespace {
+
+// A message never overtakes the one before it, so counting from that leaves a search nothing to reorder.
+Moment arrival_behind(std::optional<Moment> previous, Dispatcher& sender) {
+  Timeline& timeline = sender.timeline;
+  Moment earliest = timeline.now() + sender.profile.message_latency;
+  if (previous && timeline.no_later(earliest, *previous, Stake::timing)) earliest = *previous;
+  return timeline.place(PointKind::request, earliest, 0, 0);
+}
+
+}  // namespace
 
 std::pair<PortId, PortId> Ports::open_pair(Kind kind) {
   const PortId first = ++last_id_;
@@ -35,9 +46,9 @@ void Ports::post(Dispatcher& sender, PortId from, const std::string& message) {
       arrive(id, Queueing::from_task);
       continue;
     }
-    const Nanos latency = sender.profile.message_latency;
-    if (!arrival) arrival = sender.timeline.place(PointKind::request, sender.timeline.now(), latency, latency);
-    // An arrival stands for the oldest message on its way, so no delay can reorder them.
+    if (!arrival) arrival = arrival_behind(port.last_arrival, sender);
+    port.last_arrival = arrival;
+    // An arrival stands for the oldest message on its way.
     if (!port.owner->closed) port.owner->arrivals.add(*arrival, [this, id] { arrive(id, Queueing::on_arrival); });
   }
 }

@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -50,6 +51,7 @@ class Ports {
     Dispatcher* owner = nullptr;
     std::shared_ptr<Receiver> receiver;
     std::deque<Message> messages;
+    std::optional<Moment> last_arrival;
     // How many of the messages have reached the port, and how many of those have a task.
     std::size_t arrived = 0;
     std::size_t queued = 0;

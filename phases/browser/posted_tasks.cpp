@@ -72,7 +72,7 @@ Moment PostedTasks::arrival_of(Reply reply) {
   Timeline& timeline = dispatcher_.timeline;
   const Nanos latency = dispatcher_.profile.cost_of(reply).latency;
   if (reply != Reply::network) return timeline.place(PointKind::request, timeline.now(), latency, latency);
-  const bool slow = dispatcher_.chooser.choose(PointKind::slow_network, prices) == 1;
+  const bool slow = dispatcher_.choose(PointKind::slow_network, prices) == 1;
   return slow ? timeline.place(PointKind::request, timeline.now(), slowest_network_reply, latency)
               : timeline.place(PointKind::request, timeline.now(), latency, 2 * millisecond);
 }

@@ -42,7 +42,7 @@ class Timers {
     Rule rule = Rule::web_timer;
   };
 
-  [[nodiscard]] bool runs_batches() const { return dispatcher_.profile.timer_batch > 0 && !in_worker_; }
+  [[nodiscard]] bool runs_batches() const { return dispatcher_.profile.timer_batch > 0; }
   Alarms& alarms() { return runs_batches() ? batched_ : dispatcher_.deadlines; }
   [[nodiscard]] Nanos clamped(Nanos timeout) const;
 

@@ -90,7 +90,7 @@ test('wrong page flags are usage errors', async () => {
     [['--refresh-rate', '0'], /--refresh-rate/],
     [['--host', 'node', '--hidden'], /--hidden needs a browser/],
   ]) {
-    const { stderr, exitCode } = await phaseloop([...args, '-e', '']);
+    const { stderr, exitCode } = await phaseloop([...args, '-e', '0']);
     assert.match(stderr, message);
     assert.equal(exitCode, 2);
   }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { runScript } from '../support/phaseloop.js';
-import { outputOf, racesOf, runPage } from './page.js';
+import { busy, outputOf, racesOf, runPage } from './page.js';
 
 test('an .html file runs its scripts as the parser meets them, then deferred ones and the load events', async () => {
   const html = `\ufeff<!doctype html>\r
@@ -31,6 +31,15 @@ test("an .html file needs no --host, and an error in it names the file's line an
   const { stdout, stderr, exitCode } = await runScript(html, { name: 'page.html' });
   assert.deepEqual({ stdout, exitCode }, { stdout: 'next\n', exitCode: 0 });
   assert.match(stderr, /page\.html:3/);
+});
+
+test('a zero timer follows the load events in Chromium unless its script was slow, and precedes them in Firefox', async () => {
+  const page = (work) =>
+    `<script>${busy} setTimeout(() => console.log('timer')); onload = () => console.log('load'); ${work}</script>`;
+  const name = 'page.html';
+  assert.equal(await outputOf(page(''), { name }), 'load | timer');
+  assert.equal(await outputOf(page('busy(30)'), { name }), 'timer | load');
+  assert.equal(await outputOf(page(''), { name, host: 'firefox' }), 'timer | load');
 });
 
 test('two async scripts race', async () => {

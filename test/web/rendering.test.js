@@ -96,7 +96,7 @@ test('hiding holds frames and timers back until the page is shown again', async 
       if (document.hidden) requestAnimationFrame(() => at('frame'));
     };`;
   const output = await outputOf(source, { args: ['--input', 'hide @100ms', '--input', 'show @500ms'] });
-  assert.equal(output, 'hidden 0.1 | visible 0.5 | timer 0.5 | frame 0.5');
+  assert.equal(output, 'hidden 0.1 | visible 0.5 | frame 0.5 | timer 0.5');
 });
 
 test('an idle callback is told when its time has run out', async () => {
