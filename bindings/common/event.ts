@@ -130,7 +130,7 @@ export class Event {
 }
 
 export class CustomEvent extends Event {
-  readonly #detail: unknown;
+  #detail: unknown;
 
   constructor(...args: [type: string, init?: EventInit & { detail?: unknown }]) {
     super(...args);
@@ -139,6 +139,11 @@ export class CustomEvent extends Event {
 
   get detail(): unknown {
     return this.#detail;
+  }
+
+  initCustomEvent(type: string, bubbles?: boolean, cancelable?: boolean, detail: unknown = null): void {
+    this.initEvent(type, bubbles, cancelable);
+    this.#detail = detail;
   }
 }
 

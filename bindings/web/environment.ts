@@ -11,6 +11,14 @@ export const navigator = {
   hardwareConcurrency: 4,
 };
 
+export { origin } from './origin.ts';
+export const isSecureContext = true;
+export const crossOriginIsolated = false;
+export const devicePixelRatio = 1;
+export const screen = { width: 1920, height: 1080, availWidth: 1920, availHeight: 1080, colorDepth: 24 };
+/** Nothing scrolls sideways. */
+export const scrollX = 0;
+
 /** Not secure: it draws on Math.random, so that a run can be repeated. */
 export const crypto = {
   getRandomValues<T extends ArrayBufferView>(view: T): T {

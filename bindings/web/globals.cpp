@@ -38,6 +38,9 @@ constexpr auto shared_web_globals = std::to_array<LazyProperty>({
     {"WritableStream", "bindings/common/web_streams.ts"},
     {"crypto", "bindings/web/environment.ts"},
     {"navigator", "bindings/web/environment.ts"},
+    {"crossOriginIsolated", "bindings/web/environment.ts"},
+    {"isSecureContext", "bindings/web/environment.ts"},
+    {"origin", "bindings/web/environment.ts"},
     {"reportError", "bindings/web/errors.ts"},
     {"ErrorEvent", "bindings/web/events.ts"},
     {"ProgressEvent", "bindings/web/events.ts"},
@@ -87,6 +90,9 @@ constexpr auto window_globals = std::to_array<LazyProperty>({
     {"confirm", "bindings/web/environment.ts"},
     {"localStorage", "bindings/web/environment.ts"},
     {"prompt", "bindings/web/environment.ts"},
+    {"devicePixelRatio", "bindings/web/environment.ts"},
+    {"screen", "bindings/web/environment.ts"},
+    {"scrollX", "bindings/web/environment.ts"},
     {"sessionStorage", "bindings/web/environment.ts"},
     {"AnimationEvent", "bindings/web/events.ts"},
     {"FocusEvent", "bindings/web/events.ts"},
@@ -131,7 +137,16 @@ constexpr auto live_globals = std::to_array<const char*>({
     "onmessageerror",
     "onrejectionhandled",
     "onunhandledrejection",
+    "onblur",
     "onclick",
+    "onfocus",
+    "oninput",
+    "onmousedown",
+    "onmousemove",
+    "onmouseup",
+    "onkeypress",
+    "onpointerdown",
+    "onpointerup",
     "onhashchange",
     "onkeydown",
     "onkeyup",
@@ -170,6 +185,10 @@ void install_web_globals(GlobalScope& scope) {
     for (const LazyProperty& property : window_globals) define_lazily(global, property);
     for (const char* name : {"window", "top", "parent", "frames"}) global.set(name, global.copy());
   }
+  const JSAtom tag = JS_ValueToAtom(realm.context(), global["Symbol"]["toStringTag"].get());
+  Value kind = realm.string(scope.is_worker() ? "DedicatedWorkerGlobalScope" : "Window");
+  JS_DefinePropertyValue(realm.context(), global.get(), tag, kind.release(), JS_PROP_CONFIGURABLE);
+  JS_FreeAtom(realm.context(), tag);
   global.set("name", realm.string(""));
 
   for (std::size_t index = 0; index < (scope.is_worker() ? live_globals_in_workers : live_globals.size()); ++index) {

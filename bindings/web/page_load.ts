@@ -97,7 +97,7 @@ function* parse(html: string): Steps {
     } else if (token.type === 'close') {
       const element = open.pop() as Element;
       if (token.name === 'title') document.title = element.textContent.trim();
-      if (token.name !== 'script') continue;
+      if (token.name !== 'script' || !element.isConnected) continue;
       // Blanks keep the script at its place in the file, for stacks and traces.
       const before = html
         .slice(0, scriptStart)

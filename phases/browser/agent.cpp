@@ -30,9 +30,9 @@ void Agent::run_script(Callback script) {
   running_ = false;
 }
 
-bool Agent::take_turn() {
+bool Agent::take_turn(bool alone) {
   if (dispatcher_.has_ended()) return false;
-  if (dispatcher_.profile.any_order) return take_any_turn();
+  if (dispatcher_.profile.any_order) return take_any_turn(alone);
   const bool alarms_compete = dispatcher_.arrivals.size() + (dispatcher_.deadlines.empty() ? 0 : 1) > 1;
   admit_due_tasks();
   // Step 2: take the oldest task of some queue, and run it.
@@ -93,7 +93,7 @@ bool Agent::frame_goes_first(Source rival) {
 
 // The standard promises little: the next task may be that of any queue, and whatever is being waited for may
 // come next, since all the rest may be late.
-bool Agent::take_any_turn() {
+bool Agent::take_any_turn(bool alone) {
   std::vector<Action> options;
   const std::vector<Source> sources = dispatcher_.tasks.waiting_sources();
   for (const Source source : sources) {
@@ -110,7 +110,8 @@ bool Agent::take_any_turn() {
 
   // The first option is the typical one, so it must not keep an overdue alarm waiting for ever.
   const Nanos now = nanos_of(dispatcher_.timeline.now());
-  Nanos soonest = options.empty() ? never : now;
+  const bool has_ready_work = !options.empty();
+  Nanos soonest = has_ready_work ? now : never;
   for (Alarms* alarms : {&dispatcher_.arrivals, &dispatcher_.deadlines}) {
     for (const Alarms::Pending& alarm : alarms->unblocked()) {
       const bool first = nanos_of(alarm.deadline) < soonest;
@@ -119,7 +120,11 @@ bool Agent::take_any_turn() {
     }
   }
   if (options.empty()) return false;
-  options.at(dispatcher_.choose(PointKind::task_source, std::vector<Price>(options.size())))();
+  // Waiting lets the other agents go first, and is what typically happens.
+  if (!alone && !has_ready_work && soonest > now) options.emplace(options.begin());
+  Action& chosen = options.at(dispatcher_.choose(PointKind::task_source, std::vector<Price>(options.size())));
+  if (!chosen) return false;
+  chosen();
   return true;
 }
 
@@ -161,6 +166,7 @@ std::optional<Moment> Agent::wakes_at() {
 }
 
 Nanos Agent::has_work_at() const {
+  if (dispatcher_.closed) return never;
   Nanos soonest = dispatcher_.tasks.empty() || holding_for_frame_ ? never : 0;
   for (const auto& moment : {dispatcher_.arrivals.first_deadline(), dispatcher_.deadlines.first_deadline()}) {
     if (moment) soonest = std::min(soonest, nanos_of(*moment));

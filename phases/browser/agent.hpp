@@ -31,8 +31,8 @@ class Agent {
 
   // Runs the first script, as a task.
   void run_script(Callback script);
-  // Runs one task, and returns false if none is runnable.
-  bool take_turn();
+  // Runs one task, and returns false if none is runnable. It is `alone` if there is no other agent.
+  bool take_turn(bool alone);
   // When it next has something to do by itself.
   std::optional<Moment> wakes_at();
   [[nodiscard]] std::uint64_t turns() const { return turns_; }
@@ -46,7 +46,7 @@ class Agent {
 
  private:
   void admit_due_tasks();
-  bool take_any_turn();
+  bool take_any_turn(bool alone);
   void ring_early(Alarms& alarms, Alarms::Pending alarm);
   std::optional<Source> choose_source();
   bool frame_goes_first(Source rival);

@@ -85,7 +85,7 @@ bool Loop::take_turns() {
   bool any_ran = false;
   const std::size_t outer = current_;
   for (current_ = 0; current_ < agents_.size(); ++current_) {
-    if (!current().is_running() && current().take_turn()) any_ran = true;
+    if (!current().is_running() && current().take_turn(!has_workers())) any_ran = true;
   }
   current_ = outer;
   if (has_workers()) timeline_.settle_stakes(true);

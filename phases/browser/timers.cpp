@@ -89,8 +89,13 @@ Moment Timers::deadline_of(Timer& timer) {
   if (in_worker_ && timer.wait > 0) return timer.since + (timer.wait + profile.worker_timer_slack);
   if (!hidden_) return timer.since + timer.wait;
   timer.rule = Rule::web_timer_hidden;
-  if (!profile.hidden_timers_on_grid) return timer.since + std::max(timer.wait, hidden_timer_period);
-  return dispatcher_.timeline.next_on_grid({}, hidden_timer_period, timer.since + (timer.wait - millisecond));
+  if (!profile.hidden_timers_on_grid && timer.wait >= hidden_timer_period) return timer.since + timer.wait;
+  const Moment wanted = timer.since + timer.wait;
+  const Moment wake = profile.hidden_timers_on_grid
+                          ? dispatcher_.timeline.next_on_grid({}, hidden_timer_period, wanted + -millisecond)
+                          : timer.since + hidden_timer_period;
+  // Timers that wake together keep the order of their own deadlines, squeezed into the millisecond.
+  return wake + ((nanos_of(wanted) - nanos_of(wake) + hidden_timer_period) / 1000);
 }
 
 void Timers::fall_due(Id id) {

@@ -73,6 +73,11 @@ test("a hidden page's timers wait a second, but for Chromium's first zero timers
   );
 });
 
+test("a hidden page's timers that wake together keep the order of their deadlines", async () => {
+  const source = 'for (const delay of [500, 100]) setTimeout(console.log, delay, delay);';
+  for (const host of ['chromium', 'firefox']) assert.equal(await outputOf(source, { host, ...hidden }), '100 | 500');
+});
+
 test('a hidden page has no frames in Chromium, and ever fewer in Firefox', async () => {
   const source = `${seconds} let count = 0;
     requestAnimationFrame(function frame() { at('frame'); if (++count < 5) requestAnimationFrame(frame); });`;

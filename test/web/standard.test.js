@@ -27,6 +27,11 @@ test('a timer waits only for earlier ones whose delay is no longer', async () =>
   assert.deepEqual(await standardOrders("setTimeout(say('a'), 100); setTimeout(say('b'), 50);"), ['a | b', 'b | a']);
 });
 
+test("a worker's reply may come on either side of any timer", async () => {
+  const source = "new Worker('data:,postMessage(0)').onmessage = say('reply'); setTimeout(say('timer'), 1000);";
+  assert.deepEqual(await standardOrders(source), ['reply | timer', 'timer | reply']);
+});
+
 test('microtasks and priorities stay strict', async () => {
   const source = `scheduler.postTask(say('low'), { priority: 'background' });
     scheduler.postTask(say('high'), { priority: 'user-blocking' }); queueMicrotask(say('job'));`;

@@ -3,6 +3,7 @@ import { isHidden, page } from 'native:web';
 import { CustomEvent, Event } from '../../common/event.ts';
 import { type EventTarget, listenersChanged, parentOf } from '../../common/event_target.ts';
 import { tagClasses } from '../../common/properties.ts';
+import { refuse } from '../../common/unsupported.ts';
 import { note } from '../callbacks.ts';
 import { noteLateLoadListener, scope } from '../global_scope.ts';
 import { watchForPaints } from '../rendering/paint.ts';
@@ -106,6 +107,9 @@ export class Document extends ParentNode {
   createComment(data: unknown): Comment {
     return new Comment(`${data}`);
   }
+  importNode(node: Node, deep = false): Node {
+    return node.cloneNode(deep);
+  }
   createDocumentFragment(): DocumentFragment {
     return new DocumentFragment();
   }
@@ -132,6 +136,13 @@ export class Document extends ParentNode {
   }
 }
 
+refuse(Document.prototype, 'document.', [
+  'createRange',
+  'createTreeWalker',
+  'elementFromPoint',
+  'execCommand',
+  'startViewTransition',
+]);
 defineHandlers(Document.prototype);
 tagClasses(Document);
 

@@ -114,7 +114,7 @@ export class Element extends ParentNode {
     return tree.childrenOf(this).map(markup().serialize).join('');
   }
   set innerHTML(html: string | null) {
-    tree.replaceAll(this, markup().parseFragment(`${html ?? ''}`));
+    markup().setMarkup(this, `${html ?? ''}`);
   }
   get outerHTML(): string {
     return markup().serialize(this);
@@ -255,6 +255,6 @@ for (const [property, measure] of Object.entries(measures)) {
 
 reflect(Element.prototype, ['id', 'className']);
 reflect(HTMLElement.prototype, ['title', 'lang', 'dir', 'name', 'type', 'href', 'src'], ['hidden', 'disabled']);
-refuse(Element.prototype, 'Element.', ['attachShadow']);
+refuse(Element.prototype, 'Element.', ['attachShadow', 'getAnimations', 'getClientRects', 'setPointerCapture']);
 defineHandlers(HTMLElement.prototype);
 tagClasses(Element, HTMLElement);

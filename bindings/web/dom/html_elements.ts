@@ -7,11 +7,14 @@ import { refuse } from '../../common/unsupported.ts';
 import { fireFromTask } from '../callbacks.ts';
 import type { BlankWindow } from './blank_window.ts';
 import { type Element, HTMLElement, reflect } from './element.ts';
+import { DocumentFragment } from './node.ts';
 import { announce, attributeChanged, connected, disconnected } from './tree.ts';
 
 const activation = () => require('./activation.ts') as typeof import('./activation.ts');
 const events = () => require('../events.ts') as typeof import('../events.ts');
 const resources = () => require('../resources.ts') as typeof import('../resources.ts');
+
+const defaultValue = Symbol('defaultValue');
 
 export class HTMLDivElement extends HTMLElement {}
 export class HTMLBodyElement extends HTMLElement {}
@@ -24,7 +27,7 @@ export class HTMLInputElement extends HTMLElement {
   #checked: boolean | undefined;
 
   get value(): string {
-    return this.#value ?? this.getAttribute('value') ?? this.textContent;
+    return this.#value ?? this[defaultValue]();
   }
   set value(value: unknown) {
     this.#value = `${value ?? ''}`;
@@ -37,6 +40,21 @@ export class HTMLInputElement extends HTMLElement {
     this.#checked = Boolean(checked);
     announce({ type: 'state', target: this });
   }
+
+  [defaultValue](): string {
+    return this.getAttribute('value') ?? this.textContent;
+  }
+}
+
+export class HTMLSelectElement extends HTMLInputElement {
+  [defaultValue](): string {
+    const option = this.querySelector('option[selected]') ?? this.querySelector('option');
+    return option?.getAttribute('value') ?? option?.textContent ?? '';
+  }
+}
+
+export class HTMLTemplateElement extends HTMLElement {
+  readonly content = new DocumentFragment();
 }
 
 export class HTMLFormElement extends HTMLElement {
@@ -137,6 +155,8 @@ const classes: Record<string, typeof HTMLElement> = {
   img: HTMLImageElement,
   input: HTMLInputElement,
   script: HTMLScriptElement,
+  select: HTMLSelectElement,
+  template: HTMLTemplateElement,
   textarea: HTMLInputElement,
 };
 

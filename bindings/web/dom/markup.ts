@@ -1,8 +1,8 @@
 // HTML text to nodes and back.
 import type { Element } from './element.ts';
-import { createElement, startedScripts } from './html_elements.ts';
+import { createElement, HTMLTemplateElement, startedScripts } from './html_elements.ts';
 import { Comment, DocumentFragment, type Node, Text } from './node.ts';
-import { childrenOf, isElement } from './tree.ts';
+import { childrenOf, isElement, replaceAll } from './tree.ts';
 
 export type Token =
   | { type: 'open'; name: string; attributes: Record<string, string>; end: number }
@@ -32,23 +32,29 @@ export function setAttributes(element: Element, attributes: Record<string, strin
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
 }
 
-/** Applies a token to the open element `parent`, and returns the one that is open afterwards. */
-export function build(parent: Node, token: Token): Node {
-  if (token.type === 'close') return parent.parentNode ?? parent;
-  if (token.type !== 'open') {
-    parent.appendChild(new (token.type === 'text' ? Text : Comment)(token.data));
-    return parent;
-  }
+/** Adds the node that a token begins to `parent`, and returns it. */
+export function build(parent: Node, token: Exclude<Token, { type: 'close' }>): Node {
+  const container = parent instanceof HTMLTemplateElement ? parent.content : parent;
+  if (token.type !== 'open') return container.appendChild(new (token.type === 'text' ? Text : Comment)(token.data));
   const element = createElement(token.name);
   if (token.name === 'script') startedScripts.add(element);
   setAttributes(element, token.attributes);
-  return parent.appendChild(element);
+  return container.appendChild(element);
+}
+
+/** Replaces the children of `parent`, or the content of a template. */
+export function setMarkup(parent: Node, html: string): void {
+  replaceAll(parent instanceof HTMLTemplateElement ? parent.content : parent, parseFragment(html));
 }
 
 export function parseFragment(html: string): Node[] {
-  const fragment = new DocumentFragment();
-  tokenize(html).reduce<Node>(build, fragment);
-  return [fragment];
+  const open: Node[] = [new DocumentFragment()];
+  for (const token of tokenize(html)) {
+    if (token.type === 'close') open.pop();
+    else if (token.type === 'open') open.push(build(open[open.length - 1], token));
+    else build(open[open.length - 1], token);
+  }
+  return open.slice(0, 1);
 }
 
 const entities: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', '\u00a0': '&nbsp;' };

@@ -108,6 +108,9 @@ export abstract class Node extends EventTarget {
   [parentOf](_event: { type: string }): EventTarget | null {
     return this.parentNode;
   }
+  [Symbol.for('phaseloop.clone')](): never {
+    throw new DOMException(`${this.constructor.name} object could not be cloned.`, 'DataCloneError');
+  }
   [customInspect](): string {
     return this.nodeName;
   }
