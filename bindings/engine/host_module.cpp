@@ -1,5 +1,7 @@
 // native:host
 #include <array>
+#include <chrono>
+#include <thread>
 
 #include "bindings/engine/host.hpp"
 #include "bindings/engine/host_module.hpp"
@@ -35,7 +37,9 @@ Value report_exception(Call& call) {
 
 Value charge_iterations(Call& call) {
   const double thousands = call.number(0) / 1000;
-  call.host().spend(static_cast<Nanos>(thousands * static_cast<double>(call.host().costs().thousand_empty_iterations)));
+  const auto span = static_cast<Nanos>(thousands * static_cast<double>(call.host().costs().thousand_empty_iterations));
+  call.host().spend(span);
+  if (!call.host().is_virtual()) std::this_thread::sleep_for(std::chrono::nanoseconds(span));
   return {};
 }
 

@@ -23,7 +23,8 @@ class StoredCallback {
         runtime_(other.runtime_),
         function_(std::exchange(other.function_, JS_UNDEFINED)),
         async_context_(std::exchange(other.async_context_, JS_UNDEFINED)),
-        arguments_(std::move(other.arguments_)) {}
+        arguments_(std::move(other.arguments_)),
+        keeps_entered_context_(other.keeps_entered_context_) {}
   StoredCallback& operator=(StoredCallback&&) = delete;
   ~StoredCallback() {
     JS_FreeValueRT(runtime_, function_);
@@ -39,11 +40,15 @@ class StoredCallback {
     Value& current = realm_->async_context();
     if (JS_IsUndefined(async_context_) == 0) current = Value::retain(ctx, async_context_);
     const JSValue result = JS_Call(ctx, function_, self, static_cast<int>(arguments.size()), arguments.data());
+    if (keeps_entered_context_) JS_FreeValueRT(runtime_, std::exchange(async_context_, current.release()));
     if (!current.is_undefined()) current = {};
     if (JS_IsException(result) != 0) return realm_->keep_error();
     JS_FreeValueRT(runtime_, result);
     return Completion::returned;
   }
+
+  // Makes each call start in the async context in which the one before ended.
+  void keep_entered_context() { keeps_entered_context_ = true; }
 
   [[nodiscard]] Realm& realm() const { return *realm_; }
   [[nodiscard]] JSValueConst function() const { return function_; }
@@ -61,6 +66,7 @@ class StoredCallback {
   JSValue function_;
   JSValue async_context_;
   std::vector<JSValue> arguments_;
+  bool keeps_entered_context_ = false;
 };
 
 }  // namespace phaseloop::js

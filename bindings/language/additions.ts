@@ -20,14 +20,5 @@ export async function fromAsync(source: Source, map?: Mapper, receiver?: unknown
   return values;
 }
 
-function refusing(name: string, members: string): object {
-  const namespace = {};
-  refuse(namespace, `${name}.`, members.split(' '));
-  return namespace;
-}
-
-export const Intl = refusing(
-  'Intl',
-  'Collator DateTimeFormat DisplayNames ListFormat Locale NumberFormat PluralRules RelativeTimeFormat Segmenter',
-);
-export const WebAssembly = refusing('WebAssembly', 'compile instantiate validate Instance Memory Module Table');
+export const webAssembly = {};
+refuse(webAssembly, 'WebAssembly.', ['compile', 'instantiate', 'validate', 'Instance', 'Memory', 'Module', 'Table']);

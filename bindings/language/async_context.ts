@@ -32,7 +32,8 @@ export function carryContextToReactions(): void {
   const inContext = (context: unknown, reaction: unknown) =>
     context === undefined || typeof reaction !== 'function'
       ? reaction
-      : (value: unknown) => keepContextOfThenable(runInContext(context, reaction as Callback, undefined, [value]), context);
+      : (value: unknown) =>
+          keepContextOfThenable(runInContext(context, reaction as Callback, undefined, [value]), context);
   // biome-ignore lint/suspicious/noThenProperty: it replaces the promise's own.
   prototype.then = function then(fulfilled: unknown, rejected: unknown) {
     const context = currentContext();

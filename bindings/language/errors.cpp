@@ -40,7 +40,8 @@ void attach_stack(const Value& error, const Value& backtrace, JSValueConst omitt
   JSContext* ctx = error.context();
   const Value limit = Realm::of(ctx).state<ErrorConstructors>().ours.front()["stackTraceLimit"];
   std::array<JSValueConst, 3> captured{backtrace.get(), limit.get(), omitted};
-  const Value accessor = Value::adopt(ctx, JS_NewCFunctionData(ctx, settle_stack, 0, 0, captured.size(), captured.data()));
+  const Value accessor =
+      Value::adopt(ctx, JS_NewCFunctionData(ctx, settle_stack, 0, 0, captured.size(), captured.data()));
   define_accessor(error, "stack", accessor.copy(), accessor.copy());
 }
 
@@ -49,7 +50,8 @@ JSValue construct_error(JSContext* ctx, JSValueConst new_target, int argc, JSVal
     const auto& constructors = Realm::of(ctx).state<ErrorConstructors>();
     const auto index = static_cast<std::size_t>(which);
     const JSValueConst engines = constructors.engines.at(index).get();
-    const bool is_subclass = JS_IsObject(new_target) != 0 && JS_StrictEq(ctx, new_target, constructors.ours.at(index).get()) == 0;
+    const bool is_subclass =
+        JS_IsObject(new_target) != 0 && JS_StrictEq(ctx, new_target, constructors.ours.at(index).get()) == 0;
     Value error = Value::adopt(ctx, JS_CallConstructor2(ctx, engines, is_subclass ? new_target : engines, argc, argv));
     attach_stack(error, error["stack"], is_subclass ? new_target : JS_UNDEFINED);
     return error;
@@ -60,13 +62,6 @@ Value capture_stack_trace(Call& call) {
   if (JS_IsObject(call[0]) == 0) return Value::adopt(call.ctx, JS_ThrowTypeError(call.ctx, "Invalid argument"));
   attach_stack(call.value(0), capture_backtrace(call.realm()), call[1]);
   return {};
-}
-
-void remove_property(const Value& owner, const char* name) {
-  const JSAtom atom = JS_NewAtom(owner.context(), name);
-  const int status = JS_DeleteProperty(owner.context(), owner.get(), atom, 0);
-  JS_FreeAtom(owner.context(), atom);
-  check(status);
 }
 
 // QuickJS throws an InternalError where the stack overflows, and V8 a RangeError.
@@ -82,7 +77,7 @@ void disguise_internal_error(const Value& global) {
 JSValue parse_json(JSContext* ctx, JSValueConst /*self*/, int /*argc*/, JSValueConst* argv, int /*magic*/,
                    JSValue* parse) noexcept {
   const JSValue result = JS_Call(ctx, *parse, JS_UNDEFINED, 2, argv);
-  if (JS_IsException(result) == 0 || JS_IsString(*argv) == 0) return result;
+  if (JS_IsException(result) == 0) return result;
   return guarded(ctx, [&] {
     const Value error = Value::adopt(ctx, JS_GetException(ctx));
     return Realm::of(ctx).require("bindings/language/json_errors.ts").call_method("rethrow", {error.get(), *argv});
@@ -111,8 +106,9 @@ void install_errors(Realm& realm) {
   for (std::size_t index = 0; index < error_names.size(); ++index) {
     const char* name = error_names.at(index);
     engines.at(index) = global[name];
-    const Value& constructor = ours.at(index) = Value::adopt(
-        ctx, JS_NewCFunctionMagic(ctx, construct_error, name, 1, JS_CFUNC_constructor_or_func_magic, static_cast<int>(index)));
+    const Value& constructor = ours.at(index) =
+        Value::adopt(ctx, JS_NewCFunctionMagic(ctx, construct_error, name, 1, JS_CFUNC_constructor_or_func_magic,
+                                               static_cast<int>(index)));
     check(JS_SetConstructor(ctx, constructor.get(), engines.at(index)["prototype"].get()));
     if (index > 0) check(JS_SetPrototype(ctx, constructor.get(), ours.front().get()));
     global.set(name, constructor.copy(), not_enumerable);

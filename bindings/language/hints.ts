@@ -42,7 +42,8 @@ function hintForModule(specifier: string): string {
   if (require('../modules/builtins.ts').isBuiltinOfCurrentNode(specifier)) {
     return `${profileName} has no built-in module '${specifier}'. ${TRY_NODE}`;
   }
-  if (/^[./]/.test(specifier)) return `${profileName} found no such file. A path is relative to the file that names it.`;
+  if (/^[./]/.test(specifier))
+    return `${profileName} found no such file. A path is relative to the file that names it.`;
   return `'${specifier}' is neither built into ${profileName} nor installed in a node_modules folder above the script.`;
 }
 

@@ -118,9 +118,10 @@ function describe(text: string, { position, problem }: Fault): string {
   return `${problem} at position ${position}${place}`;
 }
 
-/** `error` came from parsing `text`. If the text is sound, it came from the reviver. */
-export function rethrow(error: unknown, text: string): never {
+/** `error` came from parsing `input`. If that is sound, it came from the reviver. */
+export function rethrow(error: unknown, input: unknown): never {
   if (!(error instanceof SyntaxError)) throw error;
+  const text = String(input);
   try {
     new Scanner(text).scanAll();
   } catch (fault) {

@@ -13,8 +13,8 @@ namespace {
 
 constexpr auto common_globals = std::to_array<LazyProperty>({
     {"__phaseloop", "bindings/rewrite/runtime/index.ts", "default"},
-    {"Intl", "bindings/language/additions.ts"},
-    {"WebAssembly", "bindings/language/additions.ts"},
+    {"Intl", "bindings/language/locale.ts", "intl"},
+    {"WebAssembly", "bindings/language/additions.ts", "webAssembly"},
 });
 
 constexpr auto disposal_globals = std::to_array<LazyProperty>({
@@ -23,11 +23,27 @@ constexpr auto disposal_globals = std::to_array<LazyProperty>({
     {"SuppressedError", "bindings/language/disposal.ts"},
 });
 
+constexpr auto date_locale_methods = std::to_array<LazyProperty>({
+    {"toLocaleDateString", "bindings/language/locale.ts"},
+    {"toLocaleString", "bindings/language/locale.ts"},
+    {"toLocaleTimeString", "bindings/language/locale.ts"},
+});
+
+constexpr LazyProperty number_locale_method{"toLocaleString", "bindings/language/locale.ts", "numberToLocaleString"};
 constexpr LazyProperty array_from_async{"fromAsync", "bindings/language/additions.ts"};
 
 void add_disposal_symbols(const Realm& realm, const Value& symbol) {
   symbol.set("dispose", symbol.call_method("for", {realm.string("nodejs.dispose").get()}), 0);
   symbol.set("asyncDispose", symbol.call_method("for", {realm.string("nodejs.asyncDispose").get()}), 0);
+}
+
+constexpr int first_release_with_upsert = 26;
+
+void remove_upsert(const Value& global) {
+  for (const char* map : {"Map", "WeakMap"}) {
+    const Value prototype = global[map]["prototype"];
+    for (const char* method : {"getOrInsert", "getOrInsertComputed"}) remove_property(prototype, method);
+  }
 }
 
 Value current_async_context(Call& call) { return call.realm().async_context().copy(); }
@@ -44,6 +60,13 @@ const NativeModule async_context_module("native:async_context", [](Realm& /*real
 
 }  // namespace
 
+void remove_property(const Value& owner, const char* name) {
+  const JSAtom atom = JS_NewAtom(owner.context(), name);
+  const int status = JS_DeleteProperty(owner.context(), owner.get(), atom, 0);
+  JS_FreeAtom(owner.context(), atom);
+  check(status);
+}
+
 void install_language(Realm& realm) {
   const auto& profile = realm.host().request().host.node;
   const Value global = realm.global();
@@ -52,6 +75,8 @@ void install_language(Realm& realm) {
   install_linker(realm);
   if (realm.host().probed_by() != nullptr) realm.state<Probes>();
   for (const LazyProperty& property : common_globals) define_lazily(global, property);
+  for (const LazyProperty& method : date_locale_methods) define_lazily(global["Date"]["prototype"], method);
+  define_lazily(global["Number"]["prototype"], number_locale_method);
   if (!profile || profile->has(node::Switch::es_modules)) add_disposal_symbols(realm, global["Symbol"]);
   if (!profile || profile->has(node::Switch::has_disposal)) {
     for (const LazyProperty& property : disposal_globals) define_lazily(global, property);
@@ -59,7 +84,7 @@ void install_language(Realm& realm) {
   } else {
     realm.require("bindings/language/older_hosts.ts").call_method("imitateOlderHost");
   }
-  // A profile can have this one switch flipped, to see what it decides.
+  if (profile && profile->release < first_release_with_upsert) remove_upsert(global);
   if (profile && profile->has(node::Switch::slow_await)) {
     realm.require("bindings/language/slow_await.ts").call_method("slowAwaitDown");
   }

@@ -12,6 +12,8 @@ void install_language(Realm& realm);
 void install_errors(Realm& realm);
 void install_engine_messages(Realm& realm);
 
+void remove_property(const Value& owner, const char* name);
+
 // The engine's own backtrace from here, a line for each frame.
 Value capture_backtrace(Realm& realm);
 

@@ -14,7 +14,10 @@ const NOT_IN_20 = [
   ...members('Promise', 'try withResolvers'),
   ...members('ArrayBuffer.prototype', 'transfer transferToFixedLength'),
   ...members('Iterator.prototype', 'drop every filter find flatMap forEach map reduce some take toArray'),
-  ...members('Set.prototype', 'difference intersection isDisjointFrom isSubsetOf isSupersetOf symmetricDifference union'),
+  ...members(
+    'Set.prototype',
+    'difference intersection isDisjointFrom isSubsetOf isSupersetOf symmetricDifference union',
+  ),
 ];
 const NOT_IN_18 = [
   ...NOT_IN_20,
@@ -38,7 +41,9 @@ export function absentBuiltins(): string[] {
   return { node10: NOT_IN_10, node11: NOT_IN_11, node18: NOT_IN_18, node20: NOT_IN_20 }[profileName as string] ?? [];
 }
 
-function hide(owner: Record<string, unknown>, key: string): void {
+type Owner = Record<string, unknown>;
+
+function hide(owner: Owner, key: string): void {
   const value = owner[key];
   Object.defineProperty(owner, key, {
     get: () => (isCalledByScript() ? undefined : value),
@@ -50,11 +55,11 @@ function hide(owner: Record<string, unknown>, key: string): void {
 }
 
 export function imitateOlderHost(): void {
-  const global = globalThis;
+  const global = globalThis as Owner;
   for (const path of absentBuiltins()) {
     const keys = path.split('.');
     const key = keys.pop() as string;
-    // biome-ignore lint/suspicious/noExplicitAny: the table names any built-in.
-    hide(keys.reduce((owner: any, name) => owner[name], global), key);
+    const owner = keys.reduce((outer, name) => outer[name] as Owner, global);
+    hide(owner, key);
   }
 }

@@ -35,9 +35,9 @@ function columnAsWritten(column: number, written: string, executed: string): num
   return written.search(/\S/) + 1;
 }
 
-/** Undefined for a frame of the engine or of a built-in. */
+/** Undefined for a frame of the engine, of a built-in, or of a facade, which goes by its URL. */
 function inScript(frame: Frame): Frame | undefined {
-  const lines = sourceLine(frame.file, frame.line);
+  const lines = /^(file|node):/.test(frame.file) ? undefined : sourceLine(frame.file, frame.line);
   return lines && { ...frame, column: columnAsWritten(frame.column, lines.written, lines.executed) };
 }
 

@@ -43,7 +43,9 @@ function rewordAt(message: string, line: string, before: string): string | undef
   if (missing) {
     const [, index] = firstMatch(line.slice(before.length), String.raw`^\[['"]?(\d+|(?<=['"])\w+)`);
     if (!index) return undefined;
-    return rules.legacyErrorWording ? `Cannot read property '${index}' of ${missing}` : `${message} (reading '${index}')`;
+    return rules.legacyErrorWording
+      ? `Cannot read property '${index}' of ${missing}`
+      : `${message} (reading '${index}')`;
   }
   // The engine words an assignment to a constant as one to a read-only property.
   const [, name] = /^Cannot assign to read only property '([\w$]+)'/.exec(message) ?? [];

@@ -43,7 +43,12 @@ export class Module {
     return files().requireFile(Module._resolveFilename(specifier, parent), parent);
   }
 
-  static _resolveFilename(specifier: string, parent: Module, _isMain?: boolean, options?: { paths?: string[] }): string {
+  static _resolveFilename(
+    specifier: string,
+    parent: Module,
+    _isMain?: boolean,
+    options?: { paths?: string[] },
+  ): string {
     return builtins().isBuiltin(specifier) ? specifier : files().resolveFilename(specifier, parent, options?.paths);
   }
 

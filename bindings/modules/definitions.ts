@@ -32,7 +32,11 @@ function defineFile(url: string): Definition {
   if (!/\.([cm]?[jt]s|[jt]sx)$|\/[^./]+$/.test(path) && !followsRunner(path)) {
     const extension = path.slice(path.lastIndexOf('.'));
     const reason = extension === '.node' ? ': phaseloop cannot load a native addon' : '';
-    throw loadError('ERR_UNKNOWN_FILE_EXTENSION', `Unknown file extension "${extension}" for ${path}${reason}`, TypeError);
+    throw loadError(
+      'ERR_UNKNOWN_FILE_EXTENSION',
+      `Unknown file extension "${extension}" for ${path}${reason}`,
+      TypeError,
+    );
   }
   const source = readSource(path);
   if (formatOf(source, path) === 'commonjs') return foreign().defineCommonJs(url, path);

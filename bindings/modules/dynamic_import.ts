@@ -43,6 +43,12 @@ function checkAttributes(url: string, options: ImportOptions | undefined): void 
   throw loadError('ERR_IMPORT_ATTRIBUTE_MISSING', message, TypeError);
 }
 
+function jobsForLevels(levels: ModuleRecord[][]): number {
+  const { loading, perLevel, perDataLevel } = importCosts;
+  const withData = levels.filter((level) => level.some(({ definition }) => definition.name.startsWith('data:')));
+  return loading + (levels.length - 1) * perLevel + withData.length * perDataLevel;
+}
+
 /** Each `await null` is one job. */
 export async function importModule(specifier: unknown, importer: string, options?: ImportOptions): Promise<unknown> {
   if (!rules.esModules) throw new Error('Not supported');
@@ -52,13 +58,14 @@ export async function importModule(specifier: unknown, importer: string, options
     checkAttributes(url, options);
     const isNew = !findRecord(url)?.isComplete;
     if (needsRead(url)) await readGraph(url, new Set());
-    const { root, depth } = loadGraph(url, define);
-    const jobsToLoad = isNew ? importCosts.loading + depth * importCosts.perLevel : 1;
+    const { root, levels } = loadGraph(url, define);
+    const jobsToLoad = isNew ? jobsForLevels(levels) : 1;
     for (let job = 0; job < jobsToLoad; job++) await null;
 
     jobsToSettle = isNew ? importCosts.settling : importCosts.again - jobsToLoad;
     const evaluation = root.evaluate();
-    if (promiseState(evaluation).state === 'pending') jobsToSettle = importCosts.settlingAfterAwait + 1;
+    if (promiseState(evaluation).state === 'pending') jobsToSettle = importCosts.settlingAfterAwait;
+    // Awaiting the evaluation is the first of them.
     jobsToSettle--;
     await evaluation;
     return root.namespace;

@@ -2,7 +2,11 @@
 import type { Definition } from './graph.ts';
 
 /** `load` runs when the facade's turn comes, and each name is read from its result once. */
-export function facade(name: string, names: Iterable<string>, load: () => { default: unknown; named: unknown }): Definition {
+export function facade(
+  name: string,
+  names: Iterable<string>,
+  load: () => { default: unknown; named: unknown },
+): Definition {
   const lines = ['const loaded = import.meta.load();', 'export default loaded.default;'];
   for (const [index, key] of [...new Set(names)].filter((key) => key !== 'default').entries()) {
     const quoted = JSON.stringify(key);

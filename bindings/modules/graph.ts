@@ -1,7 +1,7 @@
 // The ES modules of one realm. A whole graph is read and checked here before the engine links any of it.
 import { hasTopLevelAwait, moduleRequests } from 'native:compiler';
-import { evaluateModule, namespaceOf } from 'native:linker';
 import { promiseState } from 'native:engine';
+import { evaluateModule, namespaceOf } from 'native:linker';
 
 /** What a host makes of a URL. */
 export interface Definition {
@@ -19,6 +19,14 @@ export type Define = (url: string) => Definition;
 const byUrl = new Map<string, ModuleRecord>();
 const byName = new Map<string, ModuleRecord>();
 
+function forImport<T>(importer: Definition, specifier: string, step: () => T): T {
+  try {
+    return step();
+  } catch (error) {
+    throw require('./link_error.ts').blameImport(error, importer, specifier);
+  }
+}
+
 export class ModuleRecord {
   readonly definition: Definition;
   /** From each specifier that the source imports to its URL. */
@@ -32,7 +40,7 @@ export class ModuleRecord {
   constructor(url: string, definition: Definition) {
     const specifiers = moduleRequests(definition.source, definition.name);
     this.definition = definition;
-    this.requests = new Map(specifiers.map((specifier) => [specifier, definition.resolve(specifier)]));
+    this.requests = new Map(specifiers.map((specifier) => [specifier, forImport(definition, specifier, () => definition.resolve(specifier))]));
     byUrl.set(url, this);
     byName.set(definition.name, this);
   }
@@ -86,26 +94,24 @@ export function recordOf(url: string, define: Define): ModuleRecord {
   return byUrl.get(url) ?? new ModuleRecord(url, define(url));
 }
 
-/** Reads what is missing of a graph. `depth` counts the levels of imports below the root that had to be visited. */
-export function loadGraph(url: string, define: Define): { root: ModuleRecord; depth: number } {
+/** Reads what is missing of a graph. `levels` has the modules that were visited, by their distance from the root. */
+export function loadGraph(url: string, define: Define): { root: ModuleRecord; levels: ModuleRecord[][] } {
   const root = recordOf(url, define);
   const seen = new Set([root]);
-  let level = [root];
-  let depth = -1;
-  while (level.length > 0) {
+  const levels = [[root]];
+  for (const level of levels) {
     const next: ModuleRecord[] = [];
     for (const record of level.filter(({ isComplete }) => !isComplete)) {
-      for (const request of record.requests.values()) {
-        const dependency = recordOf(request, define);
+      for (const [specifier, request] of record.requests) {
+        const dependency = forImport(record.definition, specifier, () => recordOf(request, define));
         if (!seen.has(dependency)) next.push(dependency);
         seen.add(dependency);
       }
     }
-    level = next;
-    depth++;
+    if (next.length > 0) levels.push(next);
   }
   for (const record of seen) record.isComplete = true;
-  return { root, depth };
+  return { root, levels };
 }
 
 /** Called by the engine as it links. An `import()` inside `eval` comes here too, since nothing rewrites it. */

@@ -6,6 +6,8 @@ export interface ImportCosts {
   loading: number;
   /** More of those for each level of imports. */
   perLevel: number;
+  /** And for each level that has a `data:` URL. */
+  perDataLevel: number;
   /** From an evaluation that ends at once to the settling of the promise. */
   settling: number;
   /** From the end of an evaluation that awaited to the settling of the promise. */
@@ -17,11 +19,19 @@ export interface ImportCosts {
 }
 
 const COSTS: Record<string, ImportCosts | undefined> = {
-  node18: { loading: 15, perLevel: 0, settling: 5, settlingAfterAwait: 5, again: 8, failing: 4 },
-  node20: { loading: 11, perLevel: 0, settling: 4, settlingAfterAwait: 4, again: 7, failing: 3 },
-  node26: { loading: 1, perLevel: 0, settling: 4, settlingAfterAwait: 5, again: 5, failing: 4 },
+  node18: { loading: 15, perLevel: 11, perDataLevel: 1, settling: 5, settlingAfterAwait: 5, again: 8, failing: 4 },
+  node20: { loading: 11, perLevel: 9, perDataLevel: 1, settling: 4, settlingAfterAwait: 4, again: 7, failing: 3 },
+  node26: { loading: 1, perLevel: 0, perDataLevel: 0, settling: 4, settlingAfterAwait: 5, again: 5, failing: 4 },
 };
 
-const NODE_24: ImportCosts = { loading: 5, perLevel: 2, settling: 5, settlingAfterAwait: 5, again: 7, failing: 4 };
+const NODE_24: ImportCosts = {
+  loading: 5,
+  perLevel: 2,
+  perDataLevel: 0,
+  settling: 5,
+  settlingAfterAwait: 5,
+  again: 7,
+  failing: 4,
+};
 
 export const importCosts = COSTS[profileName] ?? NODE_24;

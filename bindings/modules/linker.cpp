@@ -42,8 +42,8 @@ char* name_link_target(JSContext* ctx, const char* importer, const char* specifi
   char* name = nullptr;
   guarded(ctx, [&] {
     Realm& realm = Realm::of(ctx);
-    const Value target =
-        realm.require(graph_module).call_method("linkTarget", {realm.string(specifier).get(), realm.string(importer).get()});
+    const Value target = realm.require(graph_module)
+                             .call_method("linkTarget", {realm.string(specifier).get(), realm.string(importer).get()});
     name = js_strdup(ctx, target.to_string().c_str());
     return Value{};
   });

@@ -1,14 +1,14 @@
 // Starts a program whose entry is an ES module. Where its body runs decides whether ticks or jobs go first.
 import { promiseState } from 'native:engine';
-import { profileName, queueMicrotask, rules } from 'native:host';
 import { setEntryPending, throwAsRejection, waitForPoll } from 'native:entry';
+import { profileName, queueMicrotask, rules } from 'native:host';
 import { define, defineSource } from './definitions.ts';
 import { urlOfPath } from './files.ts';
 import { loadGraph, type ModuleRecord, recordOf } from './graph.ts';
 
-/** Node's loader passes an error up through this many jobs before it is reported. */
-function jobsToReport(): number {
-  return rules.asyncModuleLoader || !rules.entryModuleInJob ? 3 : 4;
+/** Node's loader passes an error up through this many jobs, beside the one that hears of it and the one that throws. */
+function extraJobsToReport(): number {
+  return rules.asyncModuleLoader || !rules.entryModuleInJob ? 1 : 2;
 }
 
 async function evaluateInJob(main: ModuleRecord): Promise<void> {
@@ -20,7 +20,7 @@ async function evaluateInJob(main: ModuleRecord): Promise<void> {
     await evaluation;
   } catch (error) {
     require('./link_error.ts').claimRejection(error);
-    for (let job = 1; job < jobsToReport(); job++) await null;
+    for (let job = 0; job < extraJobsToReport(); job++) await null;
     queueMicrotask(() => throwAsRejection(error));
   } finally {
     setEntryPending(false);

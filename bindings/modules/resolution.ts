@@ -59,7 +59,12 @@ function findRequired(specifier: string, from: string, folders: string[], extens
 }
 
 /** The real path of the file, or the name of a built-in that a `#name` stands for. */
-export function resolveRequire(given: string, from: string, folders: string[], extensions: string[]): string | undefined {
+export function resolveRequire(
+  given: string,
+  from: string,
+  folders: string[],
+  extensions: string[],
+): string | undefined {
   const isMapped = given.startsWith('#') && rules.esModules && packageAround(from)?.manifest.imports;
   const specifier = isMapped ? maps().importedSpecifier(packageAround(from), given, 'require') : given;
   if (isBuiltin(specifier)) return specifier;

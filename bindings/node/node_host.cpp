@@ -30,6 +30,9 @@ NodeHost::~NodeHost() { loop_.drop_work(); }
 int NodeHost::run() {
   loop_.run_main([this] { return realm_.attempt([this] { run_entry(realm_); }); });
   loop_.run([this] { return realm_.attempt([this] { emit("beforeExit", Value::number(exit_code_or(0)).get()); }); });
+  if (default_exit_code_ != 0 && !monitor().stopped()) {
+    print(2, "Warning: Detected unsettled top-level await in " + request().script.name + "\n");
+  }
   loop_.run_exit([this] { return realm_.attempt([this] { emit_exit(); }); });
   if (!monitor().stopped()) realm_.attempt([this] { final_exit_code_ = exit_code_or(default_exit_code_); });
   return final_exit_code_ & 0xFF;

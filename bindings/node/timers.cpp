@@ -201,7 +201,9 @@ Value set_timer(Call& call) {
   if (std::isnan(delay) || delay < 0 || delay > node::Timer::longest_delay) {
     realm.require("bindings/node/timer_warnings.ts").call_method("warnOfDelay", {Value::number(delay).get()});
   }
-  auto owned = std::make_unique<ScriptTimer>(StoredCallback(realm, call[0], call.from(2)), delay, repeats);
+  StoredCallback callback(realm, call[0], call.from(2));
+  if (NodeHost::of(call).has(node::Switch::interval_keeps_entered_store)) callback.keep_entered_context();
+  auto owned = std::make_unique<ScriptTimer>(std::move(callback), delay, repeats);
   ScriptTimer& timer = *owned;
   Value object = TimeoutClass::wrap(call.ctx, std::move(owned));
   timer.belong_to(object);

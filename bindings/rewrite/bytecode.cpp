@@ -35,7 +35,8 @@ SyntaxFault take_syntax_fault(JSContext* ctx) {
 
 }  // namespace
 
-std::expected<Bytecode, SyntaxFault> compile_to_bytecode(const std::string& text, const std::string& name, bool is_module) {
+std::expected<Bytecode, SyntaxFault> compile_to_bytecode(const std::string& text, const std::string& name,
+                                                         bool is_module) {
   const std::unique_ptr<JSRuntime, decltype(&JS_FreeRuntime)> runtime(JS_NewRuntime(), JS_FreeRuntime);
   if (!runtime) throw std::bad_alloc();
   const std::unique_ptr<JSContext, decltype(&JS_FreeContext)> context(JS_NewContextRaw(runtime.get()), JS_FreeContext);

@@ -21,6 +21,7 @@ struct SyntaxFault {
 };
 
 // Compiles outside any realm, so that the result serves them all.
-std::expected<Bytecode, SyntaxFault> compile_to_bytecode(const std::string& text, const std::string& name, bool is_module);
+std::expected<Bytecode, SyntaxFault> compile_to_bytecode(const std::string& text, const std::string& name,
+                                                         bool is_module);
 
 }  // namespace phaseloop::js

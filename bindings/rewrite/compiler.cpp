@@ -40,7 +40,7 @@ Compiler::Compiler(Realm& realm) : realm_(realm) {
 // All that `passes_for` depends on, beside the source.
 std::string Compiler::situation() const {
   std::string key;
-  for (const bool flag : {probes_, has_using_, seen_async_hooks_, has_several_files_, realm_.host().is_virtual()}) {
+  for (const bool flag : {probes_, has_using_, seen_async_hooks_, has_several_files_}) {
     key += flag ? '+' : '-';
   }
   return key;
@@ -61,7 +61,7 @@ std::string Compiler::passes_for(const CompiledSource& source) const {
   if (may_iterate_asynchronously(text)) passes += " forAwait asyncGenerators yieldInLoopHead";
   if (may_yield_in_loop_head(text)) passes += " yieldInLoopHead";
   if (has_using_ && may_declare_using(text)) passes += " using";
-  if (is_own && realm_.host().is_virtual() && may_count_far(text)) passes += " countingLoops";
+  if (is_own && may_count_far(text)) passes += " countingLoops";
   if ((seen_async_hooks_ || source.names_async_hooks || may_meet_async_hooks) && may_await(text)) {
     passes += " asyncContext";
   }
@@ -74,6 +74,7 @@ CompiledSource Compiler::build(std::string_view text, const std::string& name, S
   if (code.starts_with("#!")) code.replace(0, 2, "//");
   if (needs_type_stripping(name)) code = run_tool("stripTypes", code, name);
   source.names_async_hooks = code.contains("async_hooks");
+  source.names_last_match = code.contains("RegExp.$") || code.contains("RegExp.lastMatch");
   source.loads_files = may_load_files(code);
   if (const std::string passes = passes_for(source); !passes.empty()) {
     code = run_tool("rewrite", code, name, name_of_kind(kind) + passes);
@@ -111,6 +112,7 @@ void Compiler::throw_if_faulty(const CompiledSource& source) const {
 
 Value Compiler::load(const CompiledSource& source) {
   throw_if_faulty(source);
+  if (source.names_last_match) realm_.require("bindings/language/last_match.ts");
   const std::vector<std::uint8_t>& bytes = source.bytecode->bytes;
   JSContext* ctx = realm_.context();
   return Value::adopt(ctx, JS_ReadObject(ctx, bytes.data(), bytes.size(), JS_READ_OBJ_BYTECODE));

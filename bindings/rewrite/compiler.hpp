@@ -23,6 +23,7 @@ struct CompiledSource {
   std::string executed;
   std::expected<Bytecode, SyntaxFault> bytecode;
   bool names_async_hooks = false;
+  bool names_last_match = false;
   bool loads_files = false;
 };
 

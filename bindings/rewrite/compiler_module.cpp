@@ -38,7 +38,8 @@ Value module_requests(Call& call) {
 
 Value has_top_level_await(Call& call) {
   const CompiledSource& source = compile_arguments(call, SourceKind::module);
-  return Value::boolean(may_await(source.executed) && !run_tool("awaitsAtTopLevel", source.executed, source.name).empty());
+  return Value::boolean(may_await(source.executed) &&
+                        !run_tool("awaitsAtTopLevel", source.executed, source.name).empty());
 }
 
 Value commonjs_exports(Call& call) {

@@ -71,7 +71,8 @@ bool names_a_file(std::string_view rest) {
   if (!rest.starts_with('\'') && !rest.starts_with('"')) return false;
   const std::string_view specifier = rest.substr(1, rest.find(rest.front(), 1) - 1);
   const std::string id = "bindings/node/lib/" + std::string(specifier) + ".ts";
-  return !specifier.starts_with("node:") && !std::ranges::binary_search(embedded_modules(), id, {}, &EmbeddedModule::id);
+  return !specifier.starts_with("node:") &&
+         !std::ranges::binary_search(embedded_modules(), id, {}, &EmbeddedModule::id);
 }
 
 bool has_large_number(std::string_view text) {
@@ -82,8 +83,9 @@ bool has_large_number(std::string_view text) {
     if (character != '_') digits = std::isdigit(static_cast<unsigned char>(character)) != 0 ? digits + 1 : 0;
     if (digits == fewest_digits) return true;
   }
-  return std::ranges::any_of(std::initializer_list<std::string_view>{" ** ", "0**", "2**", "<<", "Math.pow", "000 *", "000*"},
-                             [text](std::string_view sign) { return text.contains(sign); });
+  return std::ranges::any_of(
+      std::initializer_list<std::string_view>{" ** ", "0**", "2**", "<<", "Math.pow", "000 *", "000*"},
+      [text](std::string_view sign) { return text.contains(sign); });
 }
 
 }  // namespace

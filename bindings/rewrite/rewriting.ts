@@ -1,4 +1,10 @@
-import type { AnyNode, ArrowFunctionExpression, FunctionDeclaration, FunctionExpression, LabeledStatement } from 'acorn';
+import type {
+  AnyNode,
+  ArrowFunctionExpression,
+  FunctionDeclaration,
+  FunctionExpression,
+  LabeledStatement,
+} from 'acorn';
 import MagicString from 'magic-string';
 
 /** The global through which rewritten code reaches `runtime/index.ts`. */

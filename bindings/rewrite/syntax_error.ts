@@ -22,7 +22,8 @@ function unexpectedToken(before: string, rest: string): string {
 function unexpectedCharacter(rest: string): string {
   const point = rest.codePointAt(0) ?? 0;
   const code = `U+${point.toString(16).toUpperCase().padStart(4, '0')}`;
-  if (/^[‘’“”„]/.test(rest)) return `Invalid or unexpected token: the typographic quote ${rest[0]} (${code}). Use ' or "`;
+  if (/^[‘’“”„]/.test(rest))
+    return `Invalid or unexpected token: the typographic quote ${rest[0]} (${code}). Use ' or "`;
   if (/^\p{C}/u.test(rest)) return `Invalid or unexpected token: the invisible character ${code}`;
   return `Invalid or unexpected token: the character ${String.fromCodePoint(point)} (${code})`;
 }

@@ -18,9 +18,10 @@ std::string ask_tool(const char* tool, std::string_view source, std::string_view
   static Realm realm;
   std::string answer;
   const Completion completion = realm.attempt([&] {
-    answer = realm.require("bindings/rewrite/tools.ts")
-                 .call_method(tool, {realm.string(source).get(), realm.string(name).get(), realm.string(settings).get()})
-                 .to_string();
+    answer =
+        realm.require("bindings/rewrite/tools.ts")
+            .call_method(tool, {realm.string(source).get(), realm.string(name).get(), realm.string(settings).get()})
+            .to_string();
   });
   if (completion == Completion::returned) return answer;
   throw std::runtime_error("phaseloop could not parse " + std::string(name) + ": " + realm.take_error().to_string());

@@ -25,8 +25,9 @@ export function awaitsAtTopLevel(source: string): string {
 
 /** `{ exports, reexports }` as JSON. */
 export function commonJsExports(source: string): string {
+  const lexer = require('cjs-module-lexer');
   try {
-    return JSON.stringify(require('cjs-module-lexer').parse(source));
+    return JSON.stringify(lexer.parse(source));
   } catch {
     // Compiling the source will report the fault.
     return JSON.stringify({ exports: [], reexports: [] });

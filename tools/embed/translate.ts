@@ -31,6 +31,9 @@ async function stripTypes(id: string, source: string): Promise<string> {
   return leanExports(code);
 }
 
+/** Where a package's usual entry needs WebAssembly. */
+const entryFiles: Record<string, string> = { 'cjs-module-lexer': './node_modules/cjs-module-lexer/lexer.js' };
+
 /** Built-ins stay outside a bundle, and so do packages that we depend on ourselves, so that there is one of each. */
 async function bundlePackage(specifier: string): Promise<string> {
   const externals: esbuild.Plugin = {
@@ -45,7 +48,7 @@ async function bundlePackage(specifier: string): Promise<string> {
   };
   const { outputFiles } = await esbuild.build({
     ...common,
-    entryPoints: [isBuiltin(specifier) ? `${specifier}/` : specifier],
+    entryPoints: [entryFiles[specifier] ?? (isBuiltin(specifier) ? `${specifier}/` : specifier)],
     absWorkingDir: root,
     platform: 'node',
     supported: { 'dynamic-import': false },

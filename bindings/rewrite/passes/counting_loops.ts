@@ -1,4 +1,4 @@
-// Lets the virtual clock skip a loop that only counts and sums, the usual way to block in a demo. The loop stays as
+// Gives a loop that only counts and sums, the usual way to block in a demo, the time that V8 takes. The loop stays as
 // written. Its test first asks `runtime/counting_loop.ts` to move the variables to just before the end:
 //
 //   for (let i = 0; i < n; i++) sum += i;

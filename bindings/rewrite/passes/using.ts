@@ -23,7 +23,9 @@ function disposal(isAsync: boolean, rewriting: Rewriting): string {
 export const lowerUsing: Pass = (node, rewriting) => {
   if (node.type !== 'BlockStatement' && node.type !== 'StaticBlock' && node.type !== 'Program') return;
   // Directives, imports and exports cannot stand in a try block.
-  const fixed = node.body.findLastIndex((statement) => 'directive' in statement || /^(Import|Export)/.test(statement.type));
+  const fixed = node.body.findLastIndex(
+    (statement) => 'directive' in statement || /^(Import|Export)/.test(statement.type),
+  );
   const statements: AnyNode[] = node.body.slice(fixed + 1);
   const declarations = statements.filter(isUsing);
   if (declarations.length === 0) return;
@@ -31,7 +33,10 @@ export const lowerUsing: Pass = (node, rewriting) => {
 
   // The await belongs to this block, which the walk has already left.
   rewriting.ancestors.push(node);
-  const dispose = disposal(declarations.some(({ kind }) => kind === 'await using'), rewriting);
+  const dispose = disposal(
+    declarations.some(({ kind }) => kind === 'await using'),
+    rewriting,
+  );
   rewriting.ancestors.pop();
   rewriting.wrap(
     { start: statements[0].start, end: statements[statements.length - 1].end },

@@ -1,0 +1,52 @@
+// Numbers and times as V8 prints them in US English, the one locale there is here. The rest of `Intl` is refused.
+import { refuse, unsupported } from '../common/unsupported.ts';
+
+type Locales = string | string[] | undefined;
+type Options = Intl.NumberFormatOptions & Intl.DateTimeFormatOptions;
+
+function requirePlain(method: string, locales: Locales, options: Options, known: string[]): void {
+  const foreign = [locales ?? []].flat().find((locale) => !/^(en(-US)?|default)$/.test(locale));
+  const unknown = Object.keys(options).find((key) => !known.includes(key));
+  if (foreign ?? unknown) throw unsupported(`${method} with '${foreign ?? unknown}'`);
+}
+
+export function numberToLocaleString(this: number, locales?: Locales, options: Options = {}): string {
+  requirePlain('toLocaleString', locales, options, ['minimumFractionDigits', 'maximumFractionDigits']);
+  const { minimumFractionDigits: fewest = 0, maximumFractionDigits: most = Math.max(3, fewest) } = options;
+  const [whole, fraction = ''] = this.toFixed(most).replace('Infinity', '∞').split('.');
+  const kept = fraction.replace(/0+$/, '').padEnd(fewest, '0');
+  return whole.replace(/\B(?=(\d{3})+$)/g, ',') + (kept && `.${kept}`);
+}
+
+const twoDigits = (value: number): string => String(value).padStart(2, '0');
+
+// A time stamp in a log line is not worth stopping a script for, so locales and other options are ignored.
+export function toLocaleTimeString(this: Date, _locales?: Locales, { hour12 = true }: Options = {}): string {
+  const hours = this.getHours();
+  if (Number.isNaN(hours)) return 'Invalid Date';
+  const rest = `${twoDigits(this.getMinutes())}:${twoDigits(this.getSeconds())}`;
+  return hour12 ? `${hours % 12 || 12}:${rest} ${hours < 12 ? 'AM' : 'PM'}` : `${twoDigits(hours)}:${rest}`;
+}
+
+export function toLocaleDateString(this: Date): string {
+  return Number.isNaN(this.getTime()) ? 'Invalid Date' : `${this.getMonth() + 1}/${this.getDate()}/${this.getFullYear()}`;
+}
+
+export function toLocaleString(this: Date, locales?: Locales, options?: Options): string {
+  if (Number.isNaN(this.getTime())) return 'Invalid Date';
+  return `${toLocaleDateString.call(this)}, ${toLocaleTimeString.call(this, locales, options)}`;
+}
+
+/** Packages make their formatters as they load, so only using one is refused. */
+function refusingClass(name: string): [string, unknown] {
+  const made = class {};
+  const methods = ['compare', 'format', 'formatToParts', 'of', 'resolvedOptions', 'segment', 'select'];
+  refuse(made.prototype, `Intl.${name}.prototype.`, methods);
+  return [name, made];
+}
+
+export const intl = Object.fromEntries(
+  'Collator DateTimeFormat DisplayNames ListFormat NumberFormat PluralRules RelativeTimeFormat Segmenter'
+    .split(' ')
+    .map(refusingClass),
+);

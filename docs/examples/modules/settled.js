@@ -1,0 +1,1 @@
+Promise.allSettled([1]).then(console.log);
