@@ -1,0 +1,5 @@
+requestAnimationFrame(() => {
+  setTimeout(() => console.log('timer'));
+  Promise.resolve().then(() => console.log('job'));
+});
+requestAnimationFrame(() => console.log('second frame callback'));

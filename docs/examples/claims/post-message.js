@@ -1,0 +1,3 @@
+addEventListener('message', () => console.log('message'));
+postMessage('');
+Promise.resolve().then(() => console.log('job'));

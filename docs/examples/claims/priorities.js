@@ -1,0 +1,2 @@
+setTimeout(() => console.log('queued first'));
+scheduler.postTask(() => console.log('queued second'), { priority: 'user-blocking' });

@@ -1,0 +1,1 @@
+require('fs').readFile(__filename, () => console.log('read'));

@@ -1,0 +1,4 @@
+Promise.resolve().then(() => {
+  process.nextTick(() => console.log('tick'));
+  Promise.resolve().then(() => console.log('job'));
+});

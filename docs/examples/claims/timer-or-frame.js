@@ -1,0 +1,2 @@
+setTimeout(() => console.log('timer'));
+requestAnimationFrame(() => console.log('frame'));
