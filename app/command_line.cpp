@@ -15,7 +15,7 @@ constexpr const char* run_group = "The run";
 constexpr const char* page_group = "The page, in a browser";
 constexpr const char* limits_group = "Limits";
 
-void add_script_flags(CLI::App& command, Options& options) {
+void add_source_flags(CLI::App& command, Options& options) {
   command.add_option("FILE", options.files, "The script, or - for standard input. Its own arguments follow --")
       ->type_name("");
   command.add_option("-e,--eval", options.code, "Take this code in place of FILE")->type_name("CODE");
@@ -24,8 +24,12 @@ void add_script_flags(CLI::App& command, Options& options) {
   };
   command.add_option_function<std::string>("--input-type", set_input_type, "How to read the script")
       ->check(CLI::IsMember({"commonjs", "module"}))
-      ->type_name("")
-      ->group(run_group);
+      ->type_name("");
+}
+
+void add_script_flags(CLI::App& command, Options& options) {
+  add_source_flags(command, options);
+  command.get_option("--input-type")->group(run_group);
   command.add_option("-r,--require", options.preloads, "Load this module first")
       ->type_name("MODULE")
       ->allow_extra_args(false)
@@ -214,6 +218,30 @@ void add_explain_flags(CLI::App& command, Options& options) {
   command.add_option("--trace-out", explain.trace_out, "Write a trace for Perfetto")->type_name("PATH");
 }
 
+void add_play_flags(CLI::App& command, Options& options) {
+  add_source_flags(command, options);
+  add_host_flags(command, options);
+  add_limit_flags(command, options.limits);
+  command.add_option("--port", options.play.port, "Listen on this port, and not on any free one")
+      ->check(CLI::Range(0, 65535).description(""))
+      ->type_name("N");
+  command.add_flag_callback("--no-open", [&options] { options.play.open = false; }, "Only print the address");
+  command.add_option("--lessons", options.play.lessons, "Offer these lessons in place of the built-in ones")
+      ->type_name("FOLDER")
+      ->allow_extra_args(false);
+  // In no group, so that the help leaves it out: see app/play/confined.hpp.
+  command.add_option("--worker", options.play.worker)->check(CLI::IsMember({"trace", "races"}))->group("");
+}
+
+void add_learn_flags(CLI::App& command, Options& options) {
+  command.add_option("LESSON", options.files, "A number, a name, a file or a folder. The default is the whole course")
+      ->type_name("");
+  command.add_flag("--list", options.list, "List the lessons");
+  command.add_option("--html", options.html, "Write the lessons as a quiz that works offline")->type_name("PATH");
+  command.add_flag("--json", options.json, "Print the lessons and their orders as JSON");
+  add_limit_flags(command, options.limits);
+}
+
 struct Command {
   const char* name;
   const char* summary;
@@ -228,6 +256,8 @@ constexpr auto commands = std::to_array<Command>({
     {"compare", "Set hosts side by side, with the rule behind each difference", add_compare_flags, compare_command},
     {"explain", "Show each callback: its phase, who queued it and why it ran now", add_explain_flags, explain_command},
     {"rules", "List the ordering rules that explain and compare name", [](CLI::App&, Options&) {}, rules_command},
+    {"play", "Edit a script in your browser, and step through it", add_play_flags, play_command},
+    {"learn", "Predict what short scripts print, then see why", add_learn_flags, learn_command},
 });
 
 const Command* find_command(std::string_view name) {

@@ -11,5 +11,7 @@ int verify_command(const Options& options);
 int explain_command(const Options& options);
 int compare_command(const Options& options);
 int rules_command(const Options& options);
+int play_command(const Options& options);
+int learn_command(const Options& options);
 
 }  // namespace phaseloop::app

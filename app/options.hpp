@@ -63,6 +63,14 @@ struct Options {
 
   VerifyOptions verify;
 
+  struct Play {
+    int port = 0;
+    bool open = true;
+    std::vector<std::string> lessons;
+    std::string worker;
+  } play;
+  bool list = false;
+
   // The flags given that change what a run does, as words that a replay command must repeat.
   std::vector<std::string> run_flags;
 };

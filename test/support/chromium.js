@@ -1,10 +1,6 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { chromiumPath } from '../../tools/browser.ts';
 
-const names = ['chromium', 'chromium-browser', 'google-chrome'];
-const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-
-export const chromiumPath = process.env.CHROMIUM ?? onPath.find(existsSync);
+export { chromiumPath };
 
 /** Options for a test that needs Chromium. CI installs it, and so never skips. */
 export const needsChromium = {

@@ -21,5 +21,5 @@ async function ask<T>(path: string, script: Script, host: string, signal: AbortS
 export const fetchTrace = (script: Script, host: string, signal: AbortSignal) =>
   ask<Trace>('/trace', script, host, signal);
 
-export const fetchRaces = (script: Script, host: string, signal: AbortSignal) =>
-  ask<TracedRaces>('/races', script, host, signal);
+export const fetchRaces = async (script: Script, host: string, signal: AbortSignal) =>
+  (await ask<{ races: TracedRaces }>('/races', script, host, signal)).races;

@@ -19,9 +19,12 @@ import { visible } from '../model/text.ts';
 
 const setMarks = StateEffect.define<LineMark[]>();
 
+function marksWithin(marks: LineMark[], text: Text): LineMark[] {
+  return marks.filter(({ line }) => line >= 1 && line <= text.lines);
+}
+
 function decorate(marks: LineMark[], text: Text): DecorationSet {
-  const inRange = marks.filter(({ line }) => line >= 1 && line <= text.lines);
-  const decorations = [...Map.groupBy(inRange, ({ line }) => line)].map(([line, [first]]) =>
+  const decorations = [...Map.groupBy(marksWithin(marks, text), ({ line }) => line)].map(([line, [first]]) =>
     Decoration.line({ class: `marked ${first.kind}`, attributes: { title: visible(first.label) } }).range(
       text.line(line).from,
     ),
@@ -63,15 +66,16 @@ const EDITING: Extension = [
   keymap.of([{ key: 'Escape', run: leaveEditor }, ...defaultKeymap, ...historyKeymap]),
 ];
 
-/** Scrolls the editor alone. CodeMirror's own `scrollIntoView` would also scroll the page. */
-function reveal(view: EditorView, line: number): void {
-  const { scrollDOM, state } = view;
-  if (line < 1 || line > state.doc.lines) return;
-  const { top, bottom } = view.lineBlockAt(state.doc.line(line).from);
-  const margin = view.defaultLineHeight;
-  if (top < scrollDOM.scrollTop || bottom + margin > scrollDOM.scrollTop + scrollDOM.clientHeight) {
-    scrollDOM.scrollTop = top - scrollDOM.clientHeight / 3;
-  }
+/** Shows all the marks if they fit, and else the first. CodeMirror's `scrollIntoView` would also scroll the page. */
+function scrollTopFor(view: EditorView, marks: LineMark[]): number {
+  const { scrollDOM, state, defaultLineHeight: margin } = view;
+  const blocks = marksWithin(marks, state.doc).map(({ line }) => view.lineBlockAt(state.doc.line(line).from));
+  const { scrollTop, clientHeight } = scrollDOM;
+  if (blocks.length === 0) return scrollTop;
+  const all = { top: Math.min(...blocks.map((b) => b.top)), bottom: Math.max(...blocks.map((b) => b.bottom)) };
+  const { top, bottom } = all.bottom - all.top + margin <= clientHeight ? all : blocks[0];
+  const inView = top >= scrollTop && bottom + margin / 2 <= scrollTop + clientHeight;
+  return inView ? scrollTop : Math.min(top, (top + bottom - clientHeight) / 2);
 }
 
 interface Props {
@@ -111,7 +115,11 @@ export function CodeView({ text, marks = [], onEdit }: Props) {
     const editor = view.current;
     if (!editor) return;
     editor.dispatch({ effects: setMarks.of(marks) });
-    if (marks.length > 0 && !(editable && editor.hasFocus)) reveal(editor, marks[0].line);
+    if (editable && editor.hasFocus) return;
+    editor.requestMeasure({
+      read: () => scrollTopFor(editor, marks),
+      write: (top) => editor.scrollDOM.scrollTo({ top }),
+    });
   }, [JSON.stringify(marks), editable || text]);
 
   return <div class="code" ref={parent} />;

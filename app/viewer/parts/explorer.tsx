@@ -111,7 +111,7 @@ export function Explorer({ hosts, differences = [], file, editing, selection, on
       label: hosts.length > 1 ? hostLabel : orderLabel(run.order),
       lines,
       fork: rival && firstDifference(lines, linesOf(rival.stdout)),
-      remark: lacks && `Has no ${lacks}.`,
+      remark: lacks && `Cannot run it: there is no ${lacks}.`,
       onPick: run.host === host && run.order === chosen.order ? undefined : pick,
     };
   };
@@ -124,9 +124,9 @@ export function Explorer({ hosts, differences = [], file, editing, selection, on
     hosts.length > 1 ? hosts.map((_, h) => ({ host: h, order: 0 })) : races.orders.map((_, o) => ({ host, order: o }));
   useKeys(Object.fromEntries(numbered.slice(0, 9).map((run, index) => [index + 1, () => choose(run)])));
 
-  const reasons = order?.causes?.length
-    ? order.causes
-    : differences.filter((difference) => difference.hosts.includes(races.host)).map(({ text }) => text);
+  const isRelevant = ({ hosts, verdict }: Difference) =>
+    hosts.includes(races.host) && (verdict === 'lacks') === (races.lacks !== undefined);
+  const reasons = order?.causes?.length ? order.causes : differences.filter(isRelevant).map(({ text }) => text);
   const searched = races.runs > 0;
   const showsReplay = file !== undefined && order !== undefined && chosen.order > 0;
   return (

@@ -30,11 +30,18 @@ function describeWait({ waited, alive }: EventOf<'wait'>, loop: Trace['loop']): 
 
 function describeBeginning(step: Step): ComponentChildren {
   if (step.kind === 'script') return 'The script starts.';
+  if (step.kind === 'uncaught') return 'Nothing catches an error.';
   return (
     <>
       <Code text={step.name} /> runs{step.queuedAt && `, queued at line ${step.queuedAt.line}`}.
     </>
   );
+}
+
+/** The first line, or of an error's report the line that names the error. */
+function gist({ stream, text }: EventOf<'print'>): string {
+  const error = stream === 'stderr' ? text.match(/^(Uncaught )?\w*Error\b.*/m) : null;
+  return (error?.[0] ?? text.trim().split('\n')[0]).replace(/(?<=^.{100}).+/u, '…');
 }
 
 function headline(trace: Trace, { what, running }: Moment): ComponentChildren {
@@ -48,7 +55,7 @@ function headline(trace: Trace, { what, running }: Moment): ComponentChildren {
     case 'print':
       return [
         what.stream === 'stdout' ? 'Prints ' : 'Writes to standard error: ',
-        <Code key="text" text={what.text.trim().split('\n')[0].slice(0, 120)} />,
+        <Code key="text" text={gist(what)} />,
       ];
     case 'phase':
       return `The loop enters the ${what.phase} phase.`;
@@ -74,7 +81,9 @@ function badge({ running, phase, station, what }: Moment, loop: Trace['loop']): 
 }
 
 export function Narration({ trace, moment, quiet }: { trace: Trace; moment: Moment; quiet: boolean }) {
-  const ruleId = ('rule' in moment.what && moment.what.rule) || moment.running?.rule;
+  const { what, running } = moment;
+  const ownRule = what.type === 'queue' ? what.lengthenedBy : 'rule' in what && what.rule;
+  const ruleId = ownRule || running?.rule;
   const rule = ruleId ? trace.rules[ruleId] : undefined;
   return (
     <section
@@ -88,7 +97,10 @@ export function Narration({ trace, moment, quiet }: { trace: Trace; moment: Mome
         <p class="headline">{headline(trace, moment)}</p>
         {rule && (
           <p class="rule">
-            <strong>{rule.title}.</strong> {rule.text}
+            <strong>
+              {ownRule ? 'Why' : 'Why this step runs now'}: {rule.title}.
+            </strong>{' '}
+            {rule.text}
           </p>
         )}
       </div>

@@ -3,7 +3,7 @@ import { count, milliseconds, visible } from '../model/text.ts';
 import type { Stay, Timeline } from '../model/timeline.ts';
 import type { Queue } from '../trace_format.ts';
 
-const MOST_SHOWN = 6;
+const MOST_SHOWN = 5;
 
 export function queuesOf({ trace, queues }: Timeline): Queue[] {
   const [first, ...rest] = STANDING_QUEUES[trace.loop];
@@ -18,8 +18,16 @@ interface Props {
   onJump(moment: number): void;
 }
 
-function Ticket({ timeline, index, stay, onJump }: Omit<Props, 'waiting'> & { stay: Stay }) {
-  const { name, queuedAt } = timeline.trace.work[stay.work];
+interface TicketProps extends Omit<Props, 'waiting'> {
+  stay: Stay;
+  ahead: Stay | undefined;
+}
+
+function Ticket({ timeline, index, stay, ahead, onJump }: TicketProps) {
+  const { work } = timeline.trace;
+  const { name, queuedAt } = work[stay.work];
+  // To save room, a run of equal names is named once.
+  const repeatsName = ahead && queuedAt && work[ahead.work].name === name;
   const leaves = Number.isFinite(stay.until);
   const isDue = stay.due !== undefined && stay.due <= timeline.moments[index].time;
   return (
@@ -29,7 +37,7 @@ function Ticket({ timeline, index, stay, onJump }: Omit<Props, 'waiting'> & { st
       title={leaves ? 'Go to where it leaves this queue' : 'It never leaves this queue'}
       onClick={() => leaves && onJump(stay.until)}
     >
-      <code>{visible(name)}</code>
+      {!repeatsName && <code>{visible(name)}</code>}
       {queuedAt && <small>line {queuedAt.line}</small>}
       {stay.due !== undefined && <small class={isDue ? 'due' : ''}>due {milliseconds(stay.due)}</small>}
       {stay.unref && <small>unref</small>}
@@ -50,8 +58,8 @@ export function Queues({ waiting, ...props }: Props) {
           <div key={queue} class={active ? 'queue active' : 'queue'} style={tint(station)} data-queue={queue}>
             <dt>{queueLabel(queue, trace.loop)}</dt>
             <dd>
-              {own.slice(0, MOST_SHOWN).map((stay) => (
-                <Ticket key={stay.work} stay={stay} {...props} />
+              {own.slice(0, MOST_SHOWN).map((stay, place) => (
+                <Ticket key={stay.work} stay={stay} ahead={own[place - 1]} {...props} />
               ))}
               {own.length > MOST_SHOWN && <small>and {(own.length - MOST_SHOWN).toLocaleString('en')} more</small>}
               {own.length < stays.length && <small>{count(stays.length - own.length, 'folded callback')}</small>}

@@ -16,7 +16,7 @@ export interface Editing {
 
 export function SourcePanel({ trace, moment, editing }: { trace: Trace; moment: Moment; editing?: Editing }) {
   const [entry] = trace.sources;
-  const errors = editing || moment.what.type === 'end' ? errorMarks(trace) : [];
+  const errors = editing || moment.what.type === 'end' || moment.running?.kind === 'uncaught' ? errorMarks(trace) : [];
   const marks = [...errors, ...marksAt(trace, moment)];
   const shown = editing ? entry : (trace.sources.find(({ file }) => file === marks[0]?.file) ?? entry);
   const tools = (

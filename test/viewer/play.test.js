@@ -1,0 +1,103 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { request } from 'node:http';
+import { join } from 'node:path';
+import { describe, test } from 'node:test';
+import { startPlay } from '../../tools/browser.ts';
+import { needsChromium } from '../support/chromium.js';
+import { temporaryFolder } from '../support/files.js';
+import { binary, phaseloop } from '../support/phaseloop.js';
+import { assertAccessible, click, openPage, texts } from './browser.js';
+
+async function serve(t, args, options) {
+  const { url, server } = await startPlay(binary, args, options);
+  t.after(() => server.kill());
+  return url;
+}
+
+async function statusOf(url, options) {
+  const [response] = await once(request(url, { agent: false, ...options }).end(), 'response');
+  return response.resume().statusCode;
+}
+
+async function outputOf(url, file, source) {
+  const body = JSON.stringify({ file, source, host: 'node' });
+  const response = await fetch(url.replace('/?', '/trace?'), { method: 'POST', body });
+  const { steps } = await response.json();
+  return steps.map(({ stdout }) => stdout).join('');
+}
+
+async function retype(page, text) {
+  await page.getByRole('textbox').click();
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.insertText(text);
+}
+
+const line = (page, text) => page.locator('.live .line').getByText(text, { exact: true });
+
+describe('play', () => {
+  test('answers only its own page', async (t) => {
+    const url = await serve(t);
+    const { origin, port, hostname } = new URL(url);
+    assert.equal(hostname, '127.0.0.1');
+    assert.equal(await statusOf(url, { headers: { origin } }), 200);
+    assert.equal(await statusOf(origin), 403);
+    assert.equal(await statusOf(`${origin}/trace?token=${'0'.repeat(32)}`, { method: 'POST' }), 403);
+    assert.equal(await statusOf(url, { headers: { host: `elsewhere.test:${port}` } }), 403);
+    assert.equal(await statusOf(url, { headers: { origin: 'http://elsewhere.test' } }), 403);
+    assert.equal(await statusOf(url.replace('/?', '/trace?'), { method: 'POST' }), 400);
+
+    const second = await phaseloop(['play', '--no-open', '--port', port]);
+    assert.match(second.stderr, /choose another --port/);
+    assert.equal(second.exitCode, 2);
+  });
+
+  test("gives a script its file's folder, and nothing else", async (t) => {
+    const cwd = temporaryFolder({
+      'own/a.js': '',
+      'own/near.js': 'module.exports = 1',
+      'far.js': 'module.exports = 2',
+    });
+    const url = await serve(t, ['own/a.js'], { cwd, env: { ...process.env, MARKER: 'set' } });
+    const source = `const fs = require('fs');
+      const attempt = (action) => { try { console.log(action()); } catch { console.log('refused'); } };
+      attempt(() => require(${JSON.stringify(join(cwd, 'own/near.js'))}));
+      attempt(() => require(${JSON.stringify(join(cwd, 'far.js'))}));
+      attempt(() => fs.readFileSync('../far.js', 'utf8'));
+      attempt(() => require('child_process').execSync('echo child'));
+      attempt(() => JSON.stringify(process.env));
+      fs.writeFileSync('new.txt', '');`;
+    assert.equal(await outputOf(url, join(cwd, 'own/a.js'), source), '1\nrefused\nrefused\nrefused\n{}\n');
+    assert.equal(existsSync(join(cwd, 'own/new.txt')), false);
+    assert.equal(await outputOf(url, join(cwd, 'far.js'), source), 'refused\nrefused\nrefused\nrefused\n{}\n');
+  });
+
+  test('runs each edit, marks errors, outlives an endless script and keeps the text', needsChromium, async (t) => {
+    const cwd = temporaryFolder({ 'a.js': "console.log('saved');\n" });
+    const page = await openPage(t, await serve(t, ['a.js'], { cwd }));
+    await line(page, 'saved').waitFor();
+
+    await retype(page, 'let a;\nlet 1;\nlet b;');
+    assert.equal(await page.locator('.marked.error').textContent(), 'let 1;');
+    assert.match(await page.locator('.marked.error').getAttribute('title'), /^SyntaxError/);
+
+    await retype(page, 'for (let n = 1; n; n = n % 7 + 1);');
+    await retype(page, 'console.log(typeof setImmediate);');
+    await line(page, 'function').waitFor();
+    await page.getByLabel('Host').selectOption('firefox');
+    await line(page, 'undefined').waitFor();
+    await assertAccessible(page);
+
+    await page.getByLabel('Script').selectOption({ label: 'Timeout or immediate?' });
+    await page.getByRole('button', { name: 'Order 2' }).waitFor();
+    await page.getByLabel('Script').selectOption({ label: 'a.js' });
+    await page.reload();
+    await line(page, 'undefined').waitFor();
+    assert.deepEqual(await texts(page, '.cm-line'), ['console.log(typeof setImmediate);']);
+
+    await click(page, 'Lessons');
+    for (const name of ['start', 'end', 'soon', 'later', 'Check']) await click(page, name);
+    await page.getByText('1 of 16 passed').waitFor();
+  });
+});
