@@ -24,6 +24,7 @@ bindings_sources = files(
   'node/crypto/native.cpp',
   'node/fs/native.cpp',
   'node/globals.cpp',
+  'node/load_costs.cpp',
   'node/net/native.cpp',
   'node/node_host.cpp',
   'node/os.cpp',

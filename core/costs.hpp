@@ -18,16 +18,23 @@ enum class Cost : std::uint8_t {
   timer_callback,
   immediate_callback,
   io_callback,
-  microtask,     // a tick or a job
-  enter_loop,    // from the end of the script, or of beforeExit, to the first timers phase
-  turn,          // once round the loop
-  wake,          // how much later than asked a blocked poll returns
-  pool_submit,   // the first one starts the threads
-  pool_trip,     // from the request to its completion, beside the loop
+  microtask,    // a tick or a job
+  enter_loop,   // from the end of the script, or of beforeExit, to the first timers phase
+  turn,         // once round the loop
+  wake,         // how much later than asked a blocked poll returns
+  pool_submit,  // the first one starts the threads
+  pool_trip,    // from the request to its completion, beside the loop
+  // Parts of Node's library that it loads once, when first needed.
+  stream_load,
+  net_load,
+  fs_promises_load,
+  messaging_load,
   builtin_load,  // the first require of each built-in module
   file_load,     // each module read from a file
   file_call,     // the script's side of each system call on a file
   socket_open,   // each socket, opened or accepted
+  socket_connect,
+  socket_close,
   socket_write,
   name_lookup,   // on top of `pool_trip`
   http_message,  // each head written or parsed

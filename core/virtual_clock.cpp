@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include <string> // TUNE
 
 namespace phaseloop {
 namespace {
@@ -19,12 +20,15 @@ constexpr Nanos longest_busy_step = 100 * microsecond;
 }  // namespace
 
 VirtualClock::VirtualClock(const CostTable& costs, Chooser& chooser, Monitor& monitor)
-    : costs_(costs), chooser_(chooser), monitor_(monitor), latest_{.instant = {}, .fraction = costs.start_fraction} {}
+    : costs_(costs), chooser_(chooser), monitor_(monitor), latest_{.instant = {}, .fraction = costs.start_fraction} {
+ if (getenv("START")) latest_.fraction = atol(getenv("START")) * microsecond; // TUNE
+}
 
 Nanos VirtualClock::started_at() const { return virtual_epoch; }
 
 Nanos VirtualClock::next_cost(Cost cost) {
   const auto index = static_cast<std::size_t>(cost);
+  if (const char* e = getenv(((paid_once_[index] ? "L" : "F") + std::to_string(index)).c_str())) { paid_once_[index] = true; return atol(e) * microsecond; } // TUNE
   if (paid_once_[index]) return costs_[cost].later;
   paid_once_[index] = true;
   return costs_[cost].first;
@@ -106,6 +110,14 @@ Instant VirtualClock::update_loop_time(PointKind kind, Instant from) {
 }
 
 Instant VirtualClock::advance(PointKind kind, Instant from) {
+  static const long pol = getenv("POL") ? atol(getenv("POL")) : 0, lng = getenv("LNG") ? atol(getenv("LNG")) : 500, mid = getenv("MID") ? atol(getenv("MID")) : 500; static bool anchored = false; static PointKind prev = PointKind::work; // TUNE
+  const Nanos ef = (latest_.fraction + unread()) % millisecond, m = mid * microsecond; // TUNE
+  if (costs_.fine_grained) {} else // TUNE
+  if ((pol & 1) && runtime_ >= lng * microsecond) runtime_ = std::max<Nanos>(0, runtime_ + m - ef); // TUNE
+  else if (kind == PointKind::timer_set && (pol & 2) && !anchored) runtime_ += (m - ef + millisecond) % millisecond; // TUNE
+  else if (kind == PointKind::timer_set && (pol & 4) && prev != kind && ef > 800 * microsecond) runtime_ += millisecond - ef; // TUNE
+  else if (kind == PointKind::timer_set && (pol & 8) && prev != kind) runtime_ += std::max(m - ef, -runtime_); // TUNE
+  anchored |= kind == PointKind::timer_set; prev = kind; // TUNE
   latest_ = place_after(chooser_.next_point(kind), {.instant = from, .fraction = latest_.fraction}, unread(),
                         rigid_ + (computation_ / computation_speedup));
   runtime_ = computation_ = rigid_ = 0;

@@ -9,6 +9,10 @@
 namespace phaseloop::app {
 namespace {
 
+std::string in_words(std::chrono::milliseconds span) {
+  return span.count() % 1000 == 0 ? count_of(span.count() / 1000, "second") : std::to_string(span.count()) + " ms";
+}
+
 std::string install_shim() {
   const std::string_view shim = embedded_file("app/verify/clock-shim.so");
   if (shim.empty()) throw VerifyError("the clock shim works on Linux only");
@@ -27,8 +31,7 @@ void require_clean_end(const ProcessResult& result, const RuntimeIdentity& runti
     case ProcessResult::End::flooded:
       throw VerifyError("the script printed too much on " + runtime.name + " to compare, and was stopped");
     case ProcessResult::End::timed_out:
-      throw VerifyError("the script had not ended on " + runtime.name + " after " +
-                        count_of(std::chrono::ceil<std::chrono::seconds>(limit).count(), "second") +
+      throw VerifyError("the script had not ended on " + runtime.name + " within " + in_words(limit) +
                         ", and was stopped; --run-timeout allows more");
   }
 }

@@ -23,6 +23,10 @@ class Verifier {
         script_(load_script(options)),
         observer_(Observer::create(options)),
         tally_(may_print_varying_numbers(script_.source)) {
+    if (script_.is_markup() || !options.page_flag.empty()) {
+      throw VerifyError("verify runs a script in an empty page, so it takes no " +
+                        (script_.is_markup() ? "HTML file" : options.page_flag));
+    }
     const bool is_module = script_.input_type == js::InputType::module || script_.path.ends_with(".mjs");
     real_ = {.path = script_.is_file() ? script_.name
                                        : scratch_.emplace().add(is_module ? "script.mjs" : "script.js", script_.source),

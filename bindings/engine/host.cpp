@@ -13,7 +13,8 @@ constexpr std::uint64_t operations_per_interrupt = 10'000;
 Host::Host(const Surroundings& surroundings) : surroundings_(surroundings), clock_(surroundings.driver.clock()) {}
 
 void Host::print(int descriptor, std::string_view text) {
-  clock_.charge(Cost::log);
+  // On Node, standard output is a socket.
+  for (const Cost cost : {Cost::stream_load, Cost::net_load, Cost::log}) clock_.charge(cost);
   output().write(descriptor, text);
   monitor().printed(descriptor, text);
 }

@@ -45,6 +45,8 @@ class Host {
   virtual void describe_rules(const Value& rules) const = 0;
   // Reports an error that a listener threw, without unwinding its caller.
   virtual void report_exception(Realm& realm, Value error) = 0;
+  // One of the embedded modules is about to be evaluated.
+  virtual void note_module_load(std::string_view /*id*/) {}
 
   // All the time that a script takes, or looks at, goes through these two.
   virtual void spend(Nanos computation) { clock_.charge_computation(computation); }

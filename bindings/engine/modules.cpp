@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "bindings/engine/embedded.hpp"
+#include "bindings/engine/host.hpp"
 #include "bindings/engine/native.hpp"
 
 namespace phaseloop::js {
@@ -47,6 +48,7 @@ Value Realm::require(std::string_view id) {
     if (embedded == nullptr) {
       native_module->fill(*this, exports);
     } else {
+      if (has_host()) host().note_module_load(id);
       if (require_function_.is_undefined()) require_function_ = function<require_embedded>(*this, "require");
       Value script = Value::adopt(context(), JS_ReadObject(context(), embedded->bytecode.data(),
                                                            embedded->bytecode.size(), JS_READ_OBJ_BYTECODE));

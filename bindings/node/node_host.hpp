@@ -23,6 +23,7 @@ class NodeHost final : public Host, private Program {
   void describe_rules(const Value& rules) const override;
   void report_exception(Realm& realm, Value error) override;
   bool has_unfinished_work() override { return Host::has_unfinished_work() || loop_.timers().keeps_loop_alive(); }
+  void note_module_load(std::string_view id) override;
 
   node::Loop& loop() { return loop_; }
   [[nodiscard]] bool has(node::Switch which) const { return loop_.profile().has(which); }

@@ -71,6 +71,7 @@ Value configure_socket(Call& call) {
 }
 
 Value close_socket(Call& call) {
+  call.host().clock().charge(Cost::socket_close);
   const auto& [socket, listener] = socket_entry(call);
   if (listener != no_work_id) call.host().monitor().dropped(listener);
   std::optional<IoCallback> closed;
@@ -92,6 +93,7 @@ Value listen_on_socket(Call& call) {
 }
 
 Value connect_socket(Call& call) {
+  call.host().clock().charge(Cost::socket_connect);
   return Value::number(socket_argument(call).connect(address_arguments(call), IoCallback(call, 3, "socket.connect")));
 }
 
