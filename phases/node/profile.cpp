@@ -63,6 +63,8 @@ constexpr auto switch_rows = std::to_array<SwitchRow>({
     {Switch::legacy_inspect, "legacyInspect", always, 12, "Objects are printed in the older, compact style."},
     {Switch::legacy_streams, "legacyStreams", always, 14,
      "Streams do not close by themselves, and each synchronous write has a tick of its own."},
+    {Switch::transforms_wait_for_reader, "transformsWaitForReader", 11, 12,
+     "A transform stream holds back a write until something reads from it."},
     {Switch::streams_skip_idle_write_ticks, "streamsSkipIdleWriteTicks", 20, still,
      "A synchronous write that nobody waits for takes no tick, and finish comes a tick after the last callback."},
     {Switch::streams_skip_idle_read_ticks, "streamsSkipIdleReadTicks", 24, still,

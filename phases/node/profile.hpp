@@ -41,6 +41,7 @@ enum class Switch : std::uint8_t {
   warns_of_odd_delays,
   legacy_inspect,
   legacy_streams,
+  transforms_wait_for_reader,
   streams_skip_idle_write_ticks,
   streams_skip_idle_read_ticks,
   streams_read_chunk_by_chunk,

@@ -140,6 +140,15 @@ export const streamPatches: Record<string, Patch[]> = {
   'readable-stream/lib/internal/streams/pipeline.js': pipeline,
   'readable-stream/lib/internal/streams/operators.js': [lazyAbortController],
   'readable-stream/lib/internal/streams/duplexify.js': [lazyAbortController],
+  // Node 11's transforms wait to be read from, and it announces every end.
+  'readable-stream-3/lib/_stream_transform.js': [
+    usesRules,
+    ['this._readableState.needReadable = true;', 'this._readableState.needReadable = !rules.transformsWaitForReader;'],
+  ],
+  'readable-stream-3/lib/_stream_readable.js': [
+    usesRules,
+    ['\n    if (!state.emittedReadable) {', '\n    if (!state.emittedReadable || rules.transformsWaitForReader) {'],
+  ],
   // Its compiled `await` must be as slow as Node 10's.
   'readable-stream-3/lib/internal/streams/from.js': [
     ['Promise.resolve(value)', 'new Promise((adopt) => adopt(value))'],
