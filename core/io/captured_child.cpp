@@ -13,6 +13,8 @@ CapturedChild::~CapturedChild() {
 }
 
 Status CapturedChild::start(const ChildCommand& command) {
+  // Input for a child that has stopped reading must fail, and not end this process.
+  std::signal(SIGPIPE, SIG_IGN);
   auto spawned = spawn_real_child(loop_.get(), command, {}, [this](ChildExit exit) { exit_ = exit; });
   if (!spawned) return spawned.error();
   spawned_ = std::move(*spawned);

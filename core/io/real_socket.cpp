@@ -5,7 +5,9 @@
 #include <unistd.h>
 
 #include <array>
+#include <cerrno>
 #include <map>
+#include <optional>
 #include <utility>
 
 #include "core/uv_handle.hpp"
@@ -132,6 +134,31 @@ class SocketRequests {
   std::map<const void*, StatusCallback> callbacks_;
 };
 
+// Runs `writable` once, in the first poll that finds a socket so. libuv allows one watcher on a descriptor, so this
+// watches a copy.
+class WritableWatcher {
+ public:
+  WritableWatcher(uv_loop_t* loop, int descriptor, Action writable)
+      : copy_(fcntl(descriptor, F_DUPFD_CLOEXEC, 0)),
+        writable_(std::move(writable)),
+        handle_(open_handle(uv_poll_init, loop, this, copy_)) {
+    uv_poll_start(handle_.get(), UV_WRITABLE, [](uv_poll_t* handle, int /*status*/, int /*events*/) noexcept {
+      std::exchange(static_cast<WritableWatcher*>(handle->data)->writable_, nullptr)();
+    });
+  }
+  WritableWatcher(const WritableWatcher&) = delete;
+  WritableWatcher& operator=(const WritableWatcher&) = delete;
+  ~WritableWatcher() {
+    handle_.reset();
+    ::close(copy_);
+  }
+
+ private:
+  int copy_;
+  Action writable_;
+  OwnedHandle<uv_poll_t> handle_;
+};
+
 class RealStream final : public StreamSocket {
  public:
   RealStream(uv_loop_t* loop, StreamKind kind, SocketRules rules) : kind_(kind), rules_(rules), handle_(this) {
@@ -148,7 +175,14 @@ class RealStream final : public StreamSocket {
   Result<Address> local_address() override { return is_tcp() ? query_address(uv_tcp_getsockname, tcp()) : Address{}; }
   Result<Address> peer_address() override { return is_tcp() ? query_address(uv_tcp_getpeername, tcp()) : Address{}; }
   void set_referenced(bool referenced) override { handle_.set_referenced(referenced); }
-  void close(Action closed) override { handle_.close(std::move(closed)); }
+
+  void close(Action closed) override {
+    next_poll_.reset();
+    handle_.close([this, closed = std::move(closed)]() mutable {
+      if (delayed_shutdown_) delayed_shutdown_(UV_ECANCELED);
+      closed();
+    });
+  }
 
   Status listen(Acceptor acceptor) override {
     acceptor_ = std::move(acceptor);
@@ -186,15 +220,18 @@ class RealStream final : public StreamSocket {
   }
 
   Status shutdown(StatusCallback done) override {
-    if (!rules_.shuts_down_in_poll) return shut_down_now(std::move(done));
+    if (!rules_.shuts_down_in_poll) {
+      return requests_.start<uv_shutdown_t>(std::move(done), {}, [&](auto* request, auto*, auto finished) {
+        return uv_shutdown(request, stream(), finished);
+      });
+    }
     delayed_shutdown_ = std::move(done);
-    next_poll_ = open_handle(uv_async_init, stream()->loop, this, [](uv_async_t* wakeup) noexcept {
-      auto& self = *static_cast<RealStream*>(wakeup->data);
-      self.next_poll_.reset();
-      const Status status = self.shut_down_now([&self](Status result) { self.delayed_shutdown_(result); });
-      if (status < 0) self.delayed_shutdown_(status);
+    next_poll_.emplace(stream()->loop, descriptor(), [this] {
+      next_poll_.reset();
+      const Status status = ::shutdown(descriptor(), SHUT_WR) == 0 ? 0 : uv_translate_sys_error(errno);
+      std::exchange(delayed_shutdown_, nullptr)(status);
     });
-    return uv_async_send(next_poll_.get());
+    return 0;
   }
 
   void reset_on_close() override {
@@ -251,19 +288,13 @@ class RealStream final : public StreamSocket {
     return ::poll(&query, 1, 0) == 1 && (query.revents & POLLHUP) != 0 && recv(query.fd, &next, 1, MSG_PEEK) == 0;
   }
 
-  Status shut_down_now(StatusCallback done) {
-    return requests_.start<uv_shutdown_t>(std::move(done), {}, [&](auto* request, auto*, auto finished) {
-      return uv_shutdown(request, stream(), finished);
-    });
-  }
-
   StreamKind kind_;
   SocketRules rules_;
   SocketHandle handle_;
   SocketRequests requests_;
   Acceptor acceptor_;
   StatusCallback delayed_shutdown_;
-  OwnedHandle<uv_async_t> next_poll_;
+  std::optional<WritableWatcher> next_poll_;
 };
 
 class RealDatagram final : public DatagramSocket {

@@ -90,6 +90,14 @@ constexpr auto switch_rows = std::to_array<SwitchRow>({
      "The global HTTP agent keeps connections open for reuse, and closing a server ends those that are idle."},
     {Switch::waits_for_subtests, "waitsForSubtests", 24, still,
      "In node:test a test waits for the subtests that it did not await, instead of failing."},
+    {Switch::response_closes_after_finish, "responseClosesAfterFinish", 11, still,
+     "A server's request and response emit close once the response has finished, not only when it is cut off."},
+    {Switch::skips_idle_http_ticks, "skipsIdleHttpTicks", 24, still,
+     "An HTTP message with nothing left to read ends a tick sooner, and closes a tick after that, not two."},
+    {Switch::joins_http_writes, "joinsHttpWrites", 24, still,
+     "What an HTTP message writes in one tick leaves as one chunk, and the callback of end precedes finish."},
+    {Switch::zlib_in_one_write, "zlibInOneWrite", 26, still,
+     "zlib's callback functions convert a small buffer in one trip to the pool, not two."},
 });
 static_assert(switch_rows.size() == static_cast<std::size_t>(Switch::count));
 

@@ -55,6 +55,10 @@ enum class Switch : std::uint8_t {
   child_emits_spawn,
   keeps_connections_alive,
   waits_for_subtests,
+  response_closes_after_finish,
+  skips_idle_http_ticks,
+  joins_http_writes,
+  zlib_in_one_write,
   count,
 };
 

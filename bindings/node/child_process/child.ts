@@ -9,9 +9,10 @@ import { describeExit, isPiped, type Plan, spawnError, toSignalNumber } from './
 
 function openPipe(handle: number | undefined, index: number): Socket {
   const { Socket } = require('../net/socket.ts') as typeof import('../net/socket.ts');
-  const pipe = new Socket({ handle, readable: index > 0 });
-  // A child that never started has nothing to say.
-  if (handle === undefined) process.nextTick(() => (index > 0 ? pipe.push(null) : pipe.destroy()));
+  if (handle !== undefined) return new Socket({ handle, readable: index > 0 });
+  // A child that never started has pipes all the same, and they close in the close phase.
+  const pipe = new Socket({ handle: require('native:sockets').openStream(true), readable: false });
+  process.nextTick(() => pipe.destroy());
   return pipe;
 }
 

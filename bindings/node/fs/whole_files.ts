@@ -1,4 +1,5 @@
 // readFile, writeFile and appendFile, which open, transfer and close in several trips.
+import type { RawStatus } from 'native:fs';
 import { rules } from 'native:host';
 import {
   bytes,
@@ -15,17 +16,14 @@ import { closeFile, openFile, writeBytes } from './open_files.ts';
 import { call, type Form, runSync, type Steps } from './steps.ts';
 
 const unknownSizeChunk = 64 * 1024;
-const isRegularFile = (mode: number): boolean => (mode & 0o170000) === 0o100000;
+const isRegularFile = (status: RawStatus): boolean => (status[1] & 0o170000) === 0o100000;
+/** Zero stands for a size that is not known. */
+const sizeOf = (status: RawStatus): number => (isRegularFile(status) ? status[8] : 0);
 
 function chunkSize(form: Form): number {
   if (form === 'sync') return 2 ** 30;
   if (!rules.readsFilesInSmallChunks) return 512 * 1024;
   return (form === 'promise' ? 16 : 8) * 1024;
-}
-
-function* sizeOf(fd: number): Steps<number> {
-  const status = yield* call('stat', fd);
-  return isRegularFile(status[1]) ? status[8] : 0;
 }
 
 function* readToEnd(form: Form, fd: number, size: number, signal?: AbortSignal): Steps<Uint8Array> {
@@ -60,7 +58,7 @@ function* thenClose<T>(fd: number, steps: Steps<T>): Steps<T> {
 }
 
 function* readOpenFile(form: Form, fd: number, signal?: AbortSignal): Steps<Uint8Array> {
-  return yield* readToEnd(form, fd, yield* sizeOf(fd), signal);
+  return yield* readToEnd(form, fd, sizeOf(yield* call('stat', fd)), signal);
 }
 
 /** A descriptor, or a FileHandle's. */
@@ -72,21 +70,26 @@ function descriptorOf(file: unknown): number | undefined {
 function* readPath(form: Form, path: string, { flag, signal }: Options): Steps<Uint8Array> {
   const fd = yield* openFile(path, toFlags(flag), 0o666);
   if (!rules.wholeFileInOneTrip) return yield* thenClose(fd, readOpenFile(form, fd, signal));
-  const size = runSync(sizeOf(fd));
+  const status = runSync(call('stat', fd));
+  const size = sizeOf(status);
   const rest = thenClose(fd, readToEnd(form, fd, size, signal));
-  return size > 0 && size <= chunkSize(form) ? runSync(rest) : yield* rest;
+  return isRegularFile(status) && size <= chunkSize(form) ? runSync(rest) : yield* rest;
 }
 
-export function* readFile(form: Form, file: unknown, givenOptions?: unknown): Steps<string | Buffer> {
+export function* readBytes(form: Form, file: unknown, givenOptions?: unknown): Steps<Uint8Array> {
   const options = toOptions(givenOptions);
   const fd = descriptorOf(file);
   throwIfAborted(options.signal);
-  if (fd === undefined) return bytes().fromBytes(yield* readPath(form, toPath(file), options), options.encoding);
+  if (fd === undefined) return yield* readPath(form, toPath(file), options);
 
   if (form === 'callback') yield 'tick';
   const contents = yield* readOpenFile(form, fd, options.signal);
   if (form === 'callback') yield 'tick';
-  return bytes().fromBytes(contents, options.encoding);
+  return contents;
+}
+
+export function* readFile(form: Form, file: unknown, options?: unknown): Steps<string | Buffer> {
+  return bytes().fromBytes(yield* readBytes(form, file, options), toOptions(options).encoding);
 }
 
 export function* writeFile(form: Form, file: unknown, contents: unknown, givenOptions?: unknown): Steps<void> {
@@ -98,7 +101,8 @@ export function* writeFile(form: Form, file: unknown, contents: unknown, givenOp
 
   const fd = yield* openFile(toPath(file), toFlags(options.flag || 'w'), toMode(options.mode, 0o666));
   const rest = thenClose(fd, writeAll(form, fd, data, options));
-  return rules.wholeFileInOneTrip && !options.flush ? runSync(rest) : yield* rest;
+  const fitsOneTrip = !options.flush && (form !== 'promise' || data.length <= chunkSize(form));
+  return rules.wholeFileInOneTrip && fitsOneTrip ? runSync(rest) : yield* rest;
 }
 
 export function appendFile(form: Form, file: unknown, contents: unknown, givenOptions?: unknown): Steps<void> {

@@ -111,5 +111,6 @@ export class Exchange {
     if (!request.res) this.#fail(connectionReset('socket hang up'));
     else if (!request.res.complete) request.res._abort();
     emitClose(request);
+    if (rules.legacyStreams && request.res?.complete) request.res.emit('close');
   }
 }

@@ -68,7 +68,7 @@ class Incoming extends Readable {
     }
     if (this.aborted && this.socket && !this.socket.destroyed) {
       finished(this.socket.destroy(cause ?? undefined), () => process.nextTick(report, cause));
-    } else if (cause || this.aborted || !rules.streamsSkipIdleReadTicks) {
+    } else if (cause || this.aborted || !rules.skipsIdleHttpTicks) {
       process.nextTick(report, cause);
     } else {
       done();
@@ -87,7 +87,8 @@ class Incoming extends Readable {
     if (this._dumped) return;
     this._dumped = true;
     this.removeAllListeners('data');
-    this.resume();
+    if (rules.skipsIdleHttpTicks && this.complete && this.readableLength === 0) this.read(0);
+    else this.resume();
   }
 }
 

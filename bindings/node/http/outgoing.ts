@@ -3,7 +3,7 @@
 import { rules } from 'native:host';
 import { charge } from 'native:sockets';
 import { Stream } from 'node:stream';
-import { toBuffer, toBytes } from '../bytes.ts';
+import { joinBytes, toBuffer, toBytes } from '../bytes.ts';
 import { callable } from '../callable.ts';
 import { errors } from '../net/addresses.ts';
 import type { Socket } from '../net/socket.ts';
@@ -23,6 +23,8 @@ interface Output {
   /** What was written before the message had a socket. */
   backlog: [data: string | Uint8Array, done?: Done][];
   backlogSize: number;
+  /** The chunks of this tick, while they are being gathered into one. */
+  gathered?: [bytes: Uint8Array, done?: Done][];
   headSent: boolean;
   trailer: string;
   needsDrain: boolean;
@@ -97,9 +99,26 @@ function send(message: Outgoing, data: string | Uint8Array, done?: Done): boolea
 
 function sendChunk(message: Outgoing, bytes: Uint8Array, done?: Done): boolean {
   if (!message.chunkedEncoding || bytes.length === 0) return send(message, bytes, done);
+  const { gathered } = message[output];
+  if (gathered) {
+    gathered.push([bytes, done]);
+    return (
+      gathered.reduce((size, [chunk]) => size + chunk.length, message.writableLength) < message.writableHighWaterMark
+    );
+  }
   send(message, `${bytes.length.toString(16)}\r\n`);
   send(message, bytes);
   return send(message, '\r\n', done);
+}
+
+function sendGathered(message: Outgoing): void {
+  const { gathered = [] } = message[output];
+  message[output].gathered = undefined;
+  if (gathered.length === 0) return;
+  const hasRoom = sendChunk(message, toBuffer(joinBytes(gathered.map(([bytes]) => bytes))), (error) => {
+    for (const [, done] of gathered) done?.(error);
+  });
+  if (hasRoom && message[output].needsDrain) process.nextTick(emitDrain, message);
 }
 
 export function emitDrain(message: Outgoing): void {
@@ -278,7 +297,11 @@ class Outgoing extends Stream {
     const { socket } = this;
     if (socket && !(socket as unknown as { _writableState?: { corked: number } })._writableState?.corked) {
       socket.cork();
-      process.nextTick(() => socket.uncork());
+      if (rules.joinsHttpWrites) this[output].gathered = [];
+      process.nextTick(() => {
+        sendGathered(this);
+        socket.uncork();
+      });
     }
     const hasRoom = sendChunk(this, bytes, done);
     this[output].needsDrain ||= !hasRoom;
@@ -300,7 +323,8 @@ class Outgoing extends Stream {
       this._contentLength = bytes?.length ?? 0;
       this._implicitHeader();
     }
-    if (done) this.once('finish', done);
+    if (done && rules.joinsHttpWrites) this.prependOnceListener('finish', done);
+    else if (done) this.once('finish', done);
     const finish: Done = (error) => {
       own.flushed = !error || Boolean(rules.legacyStreams);
       if (own.flushed) this.emit('finish');
@@ -309,6 +333,7 @@ class Outgoing extends Stream {
     const { socket } = this;
     socket?.cork();
     if (bytes && this._hasBody) sendChunk(this, bytes);
+    sendGathered(this);
     if (this.chunkedEncoding) send(this, `0\r\n${own.trailer}\r\n`, finish);
     else if (!own.headSent || this.writableLength > 0) send(this, '', finish);
     else process.nextTick(finish);

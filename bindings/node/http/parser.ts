@@ -5,10 +5,11 @@ import type { Socket } from '../net/socket.ts';
 import { combineFields } from './fields.ts';
 import { IncomingMessage } from './incoming.ts';
 
-export const maxHeaderSize = 16384;
+// The parser counts a whole read towards the next head, so its limit has to stay above the 64 KiB of one read.
+export const maxHeaderSize: number = HTTPParser.maxHeaderSize;
 export const methods: readonly string[] = HTTPParser.methods;
 
-Object.assign(HTTPParser, { encoding: 'latin1', maxHeaderSize });
+HTTPParser.encoding = 'latin1';
 
 /** What follows a message's head, as the parser numbers it. */
 export const follows = { body: 0, nothing: 1, otherProtocol: 2 } as const;

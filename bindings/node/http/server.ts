@@ -106,8 +106,10 @@ class HttpConnection {
     this.#responses.shift();
     if (!request._consuming && !request._readableState.resumeScheduled) request._dump();
     response.detachSocket(socket);
-    if (rules.legacyStreams) request.emit('close');
-    process.nextTick(emitClose, response);
+    if (rules.responseClosesAfterFinish) {
+      if (rules.legacyStreams) request.emit('close');
+      process.nextTick(emitClose, response);
+    }
 
     if (response._last) {
       (socket.destroySoon ?? socket.end).call(socket);

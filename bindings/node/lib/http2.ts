@@ -1,6 +1,7 @@
 import { refuse } from '../../common/unsupported.ts';
 
-export default refuse({}, 'http2.', [
+// HTTP clients take `constants` apart as they load.
+export default refuse({ constants: {} }, 'http2.', [
   'Http2ServerRequest',
   'Http2ServerResponse',
   'connect',

@@ -216,7 +216,8 @@ class Connection extends Duplex {
   }
 
   override _final(done: Done): void {
-    if (this.connecting) return void this.once('connect', () => this._final(done));
+    const waits = rules.legacyStreams ? this.pending : this.connecting;
+    if (waits) return void this.once('connect', () => this._final(done));
     const finish = () => {
       done();
       if (rules.legacyStreams && !this.readable) this.destroy();
@@ -234,7 +235,7 @@ class Connection extends Duplex {
     this[state].timer = undefined;
     if (handle !== undefined) native.close(handle, () => this.emit('close', Boolean(error)));
     done(error);
-    if (handle === undefined) process.nextTick(() => this.emit('close'));
+    if (handle === undefined && !rules.legacyStreams) process.nextTick(() => this.emit('close'));
     onDestroyed?.();
   }
 

@@ -1,0 +1,26 @@
+// Each program prints results, not races, so both clocks must print just what the Node that runs this test does.
+import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, test } from 'node:test';
+import { execute, phaseloop } from '../support/phaseloop.js';
+
+const folder = join(import.meta.dirname, 'programs');
+
+describe('I/O gives the results that Node gives', { concurrency: 4 }, () => {
+  for (const name of readdirSync(folder)) {
+    test(name, async () => {
+      const program = join(folder, name);
+      const expected = await execute(process.execPath, [program]);
+      assert.equal(expected.exitCode, 0, expected.stderr);
+      for (const clock of ['real', 'virtual']) {
+        const { stdout, stderr, exitCode } = await phaseloop(['run', '--clock', clock, '--allow-effects', program]);
+        assert.deepEqual(
+          { clock, stdout, exitCode },
+          { clock, stdout: expected.stdout, exitCode: 0 },
+          stderr || undefined,
+        );
+      }
+    });
+  }
+});
