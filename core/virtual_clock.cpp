@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <utility>
-#include <string> // TUNE
 
 namespace phaseloop {
 namespace {
@@ -17,18 +16,24 @@ constexpr std::uint64_t busy_wait_after = 500;
 constexpr Nanos busy_wait_growth = 16;
 constexpr Nanos longest_busy_step = 100 * microsecond;
 
+// After long work, and at the first timer, a real machine may stand anywhere in a millisecond. From its
+// middle, the work that follows crosses into the next one just when that is the likelier outcome.
+Nanos ending_mid_millisecond(Nanos work, Nanos end, bool is_first_timer) {
+  constexpr Nanos half = millisecond / 2;
+  const Nanos to_middle = half - (end % millisecond);
+  if (work >= half) return work + to_middle;
+  return is_first_timer ? work + ((to_middle + millisecond) % millisecond) : work;
+}
+
 }  // namespace
 
 VirtualClock::VirtualClock(const CostTable& costs, Chooser& chooser, Monitor& monitor)
-    : costs_(costs), chooser_(chooser), monitor_(monitor), latest_{.instant = {}, .fraction = costs.start_fraction} {
- if (getenv("START")) latest_.fraction = atol(getenv("START")) * microsecond; // TUNE
-}
+    : costs_(costs), chooser_(chooser), monitor_(monitor), latest_{.instant = {}, .fraction = costs.start_fraction} {}
 
 Nanos VirtualClock::started_at() const { return virtual_epoch; }
 
 Nanos VirtualClock::next_cost(Cost cost) {
   const auto index = static_cast<std::size_t>(cost);
-  if (const char* e = getenv(((paid_once_[index] ? "L" : "F") + std::to_string(index)).c_str())) { paid_once_[index] = true; return atol(e) * microsecond; } // TUNE
   if (paid_once_[index]) return costs_[cost].later;
   paid_once_[index] = true;
   return costs_[cost].first;
@@ -110,14 +115,10 @@ Instant VirtualClock::update_loop_time(PointKind kind, Instant from) {
 }
 
 Instant VirtualClock::advance(PointKind kind, Instant from) {
-  static const long pol = getenv("POL") ? atol(getenv("POL")) : 0, lng = getenv("LNG") ? atol(getenv("LNG")) : 500, mid = getenv("MID") ? atol(getenv("MID")) : 500; static bool anchored = false; static PointKind prev = PointKind::work; // TUNE
-  const Nanos ef = (latest_.fraction + unread()) % millisecond, m = mid * microsecond; // TUNE
-  if (costs_.fine_grained) {} else // TUNE
-  if ((pol & 1) && runtime_ >= lng * microsecond) runtime_ = std::max<Nanos>(0, runtime_ + m - ef); // TUNE
-  else if (kind == PointKind::timer_set && (pol & 2) && !anchored) runtime_ += (m - ef + millisecond) % millisecond; // TUNE
-  else if (kind == PointKind::timer_set && (pol & 4) && prev != kind && ef > 800 * microsecond) runtime_ += millisecond - ef; // TUNE
-  else if (kind == PointKind::timer_set && (pol & 8) && prev != kind) runtime_ += std::max(m - ef, -runtime_); // TUNE
-  anchored |= kind == PointKind::timer_set; prev = kind; // TUNE
+  if (!costs_.fine_grained) {
+    const bool is_first_timer = kind == PointKind::timer_set && chooser_.last_point(kind).ordinal == 0;
+    runtime_ = ending_mid_millisecond(runtime_, latest_.fraction + unread(), is_first_timer);
+  }
   latest_ = place_after(chooser_.next_point(kind), {.instant = from, .fraction = latest_.fraction}, unread(),
                         rigid_ + (computation_ / computation_speedup));
   runtime_ = computation_ = rigid_ = 0;

@@ -4,6 +4,8 @@ import { dirname, join, resolve } from 'node:path';
 
 export const root = dirname(import.meta.dirname);
 export const buildFolder = resolve(process.env.PHASELOOP_BUILD ?? join(root, 'build'));
+/** The phaseloop that tools run. */
+export const program = process.env.PHASELOOP ?? join(buildFolder, 'phaseloop');
 
 export function readJson<T>(...path: string[]): T {
   return JSON.parse(readFileSync(join(...path), 'utf8'));

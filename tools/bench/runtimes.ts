@@ -14,9 +14,10 @@ function published(name: string, version: string, program: string): string {
   return binary;
 }
 
+export { program as phaseloop } from '../project.ts';
+
 const { arch, env, platform } = process;
 
-export const phaseloop = env.PHASELOOP ?? join(buildFolder, 'phaseloop');
 export const node = env.NODE24 ?? published(`node-${platform}-${arch}`, '24.24.0', 'node');
 export const bun = env.BUN ?? published(`@oven/bun-${platform}-${arch.replace('arm64', 'aarch64')}`, '1.4.4', 'bun');
 

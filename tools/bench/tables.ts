@@ -140,4 +140,25 @@ const loopAlone: Table = {
   rows: [inCpp('turn', 'A turn with one immediate'), inCpp('turn_with_tick', 'A turn with an immediate and a tick')],
 };
 
-export const tables = [running, searching, growth, loopAlone];
+function inChromium(scenario: string, label: string, usualRounds: number): Row {
+  return {
+    name: `viewer-${scenario}`,
+    measure(rounds) {
+      const args = [join(import.meta.dirname, 'viewer.ts'), scenario, String(rounds(usualRounds))];
+      const all: number[] = JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }));
+      return [label, `${figure(median(all))} ms`, `${figure(Math.max(...all))} ms`];
+    },
+  };
+}
+
+const viewer: Table = {
+  title: 'The viewer',
+  columns: ['Until it is painted', 'Median', 'Slowest'],
+  rows: [
+    inChromium('open', 'Opening a trace of 100,000 steps', 7),
+    inChromium('step', 'A step in it', 21),
+    inChromium('edit', 'An edit in `play`', 21),
+  ],
+};
+
+export const tables = [running, searching, growth, viewer, loopAlone];

@@ -6,15 +6,14 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Page } from 'playwright-core';
 import { launchChromium, startPlay } from '../browser.ts';
-import { buildFolder } from '../project.ts';
+import { buildFolder, program } from '../project.ts';
 import { script } from './scripts.ts';
 
-const binary = process.env.PHASELOOP ?? join(buildFolder, 'phaseloop');
 const nextPaint = 'new Promise((done) => requestAnimationFrame(() => setTimeout(done)))';
 
 function longTrace(): string {
   const file = join(buildFolder, 'long-trace.html');
-  execFileSync(binary, ['explain', script('long_trace'), '--html', file], { stdio: 'ignore' });
+  execFileSync(program, ['explain', script('long_trace'), '--html', file], { stdio: 'ignore' });
   return pathToFileURL(file).href;
 }
 
@@ -53,7 +52,7 @@ const scenarios: Record<string, (page: Page) => Promise<(round: number) => Promi
   },
 
   async edit(page) {
-    const { url, server } = await startPlay(binary);
+    const { url, server } = await startPlay(program);
     page.on('close', () => server.kill());
     await page.goto(url);
     await page.getByRole('textbox').click();

@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import { mkdtempDisposableSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { buildFolder } from '../project.ts';
+import { program } from '../project.ts';
 
 export interface Observed {
   stdout: string;
@@ -18,7 +18,6 @@ export interface Order extends Observed {
   widened: boolean;
 }
 
-const binary = process.env.PHASELOOP ?? join(buildFolder, 'phaseloop');
 
 /** Node binaries are named by variables, as for test/oracle/record. */
 function runtimeFlags(host: string): string[] {
@@ -32,7 +31,7 @@ function runtimeFlags(host: string): string[] {
 
 function verify(args: string[]): Promise<Order[]> {
   return new Promise((resolve, reject) => {
-    execFile(binary, ['verify', '--json', ...args], { maxBuffer: 2 ** 28 }, (error, stdout, stderr) => {
+    execFile(program, ['verify', '--json', ...args], { maxBuffer: 2 ** 28 }, (error, stdout, stderr) => {
       if (stdout) resolve(JSON.parse(stdout).orders);
       else reject(new Error(stderr.trim() || error?.message));
     });
@@ -46,10 +45,10 @@ export function verifyFile(host: string, file: string, flags: string[]): Promise
 /** Given a recording, holds the predictions against that, and needs no real runtime. */
 export async function verifySource(host: string, source: string, flags: string[], recording?: Observed[]) {
   using folder = mkdtempDisposableSync(join(tmpdir(), 'phaseloop-fuzz-'));
-  const program = join(folder.path, 'program.js');
-  writeFileSync(program, source);
-  if (!recording) return await verifyFile(host, program, flags);
+  const file = join(folder.path, 'program.js');
+  writeFileSync(file, source);
+  if (!recording) return await verifyFile(host, file, flags);
   const recordingFile = join(folder.path, 'recording.json');
   writeFileSync(recordingFile, JSON.stringify({ orders: recording }));
-  return await verify(['--recording', recordingFile, '--host', host, ...flags, program]);
+  return await verify(['--recording', recordingFile, '--host', host, ...flags, file]);
 }

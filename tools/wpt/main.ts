@@ -5,7 +5,7 @@ import { spawnSync } from 'node:child_process';
 import { globSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { buildFolder } from '../project.ts';
+import { program } from '../project.ts';
 
 const [folder] = process.argv.slice(2);
 const files = folder ? globSync('**/*.any.js', { cwd: folder }).sort() : [];
@@ -14,7 +14,6 @@ if (files.length === 0) {
   process.exit(2);
 }
 
-const binary = process.env.PHASELOOP ?? join(buildFolder, 'phaseloop');
 const harness = readFileSync(join(import.meta.dirname, 'harness.js'), 'utf8');
 const scratch = mkdtempSync(join(tmpdir(), 'phaseloop-wpt-'));
 const settings = ['chromium', 'firefox'].flatMap((host) =>
@@ -28,7 +27,7 @@ let passed = 0;
 for (const file of files) {
   writeFileSync(join(scratch, 'test.js'), `${harness}\n${readFileSync(join(folder, file), 'utf8')}`);
   for (const args of settings) {
-    const { stdout, stderr } = spawnSync(binary, args, { cwd: scratch, encoding: 'utf8', timeout: 20_000 });
+    const { stdout, stderr } = spawnSync(program, args, { cwd: scratch, encoding: 'utf8', timeout: 20_000 });
     const count = (word: string) => stdout.split('\n').filter((line) => line.startsWith(`${word} `)).length;
     const tests = Math.max(count('START'), 1);
     if (count('PASS') < tests) console.log(`${file} ${args.join(' ')}\n${stdout}${stderr}`);

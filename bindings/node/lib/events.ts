@@ -46,6 +46,7 @@ Object.defineProperties(EventEmitter, {
     },
   },
   captureRejections: {
+    configurable: true,
     enumerable: true,
     get: () => EventEmitter.prototype[captures],
     set(value: boolean) {
