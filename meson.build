@@ -11,6 +11,8 @@ cpp = meson.get_compiler('cpp')
 root_include = include_directories('.')
 # A designated initializer leaves fields out on purpose.
 add_project_arguments('-Wno-missing-field-initializers', '-ffunction-sections', '-fdata-sections', language: 'cpp')
+# Copying two-word values as vectors stalls on the separate stores that have just made them.
+add_project_arguments(cpp.get_supported_arguments('-fno-tree-slp-vectorize'), language: 'cpp')
 
 threads = dependency('threads')
 libuv = dependency('libuv', version: '>=1.48', include_type: 'system')

@@ -180,7 +180,10 @@ void add_verify_flags(CLI::App& command, Options& options) {
       ->check(CLI::Range(0.001, 1e6).description(""))
       ->capture_default_str();
   add("--schedule", options.schedule, "TOKEN", "Make Node print this order, and show a command to do it again");
-  command.add_flag("!--no-widen", verify.widen, "Never search beyond --jitter and --delays")->group("The search");
+  command
+      .add_flag_callback(
+          "--no-widen", [&verify] { verify.widen = false; }, "Never search beyond --jitter and --delays")
+      ->group("The search");
   command.add_flag("--json", options.json, "Print the result as JSON");
   command.footer("The script really runs, many times over, with all its effects on files, processes and the network.");
 }

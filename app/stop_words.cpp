@@ -13,11 +13,13 @@ std::string shorten_line(const std::string& line, const js::Script& script) {
 }
 
 std::string describe_stop(const Outcome& outcome, const js::RunRequest& request) {
-  const std::string at = outcome.stopped_at.empty() ? "" : " at " + shorten_line(outcome.stopped_at, request.script);
+  // The engine keeps no line for a loop with nothing in it, and gives the statement before.
+  const std::string near =
+      outcome.stopped_at.empty() ? "" : " near " + shorten_line(outcome.stopped_at, request.script);
   const std::string starved = request.host.node ? "timers, I/O and immediates" : "tasks and rendering";
   switch (outcome.stop) {
     case Stop::synchronous_loop:
-      return "An endless synchronous loop" + at +
+      return "An endless synchronous loop" + near +
              " never returns to the event loop. If it does end, raise --max-operations and --max-seconds.";
     case Stop::endless_ticks:
       return "The tick queue never empties, which starves promise jobs, " + starved +
@@ -31,10 +33,10 @@ std::string describe_stop(const Outcome& outcome, const js::RunRequest& request)
     case Stop::waits_forever:
       return "The loop waits for ever: a server, socket or port keeps it alive, and nothing more can reach it.";
     case Stop::memory:
-      return "The script ran out of memory" + at + ": the limit is " +
+      return "The script ran out of memory" + near + ": the limit is " +
              std::to_string(request.limits.memory_bytes >> 20U) + " MB, and --max-memory raises it.";
     case Stop::output:
-      return "The script prints without end" + at + ", or more than --max-output allows.";
+      return "The script prints without end" + near + ", or more than --max-output allows.";
     case Stop::stuck:
       return "The run was stuck in one long built-in call, and its worker was ended. --max-seconds gives it longer.";
     case Stop::crashed:

@@ -39,6 +39,9 @@ class Wakeup {
 struct PollLimit {
   bool may_block = false;
   std::optional<Instant> deadline;
+  // libuv counts the wait from loop time, and so ends it late by the work done since that was read. With the idle
+  // metrics that Node turns on since 12.19, it looks once without waiting and reads the clock again.
+  bool oversleeps = false;
 };
 
 // The loop that polls, as its driver sees it.

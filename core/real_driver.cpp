@@ -70,6 +70,7 @@ std::unique_ptr<Wakeup> RealDriver::open_wakeup(Action serve) {
 std::optional<Millis> RealDriver::poll(PollLimit limit, const Poller& /*poller*/) {
   if (!limit.may_block) return 0;
   if (!limit.deadline) return std::nullopt;
+  if (!limit.oversleeps) uv_update_time(uv());
   return std::max<Millis>(0, limit.deadline->ms - clock_.loop_time().ms);
 }
 

@@ -84,8 +84,7 @@ Instant VirtualClock::sleep_until(Instant deadline) {
   look();
   reads_in_a_row_ = 0;
   charge(Cost::wake);
-  // Poll counts its timeout from loop time, so it oversleeps by the work done since that was read.
-  return update_loop_time(PointKind::poll, deadline + (latest_.instant.ms - loop_time_.ms));
+  return update_loop_time(PointKind::poll, deadline);
 }
 
 Instant VirtualClock::wake_at(FineInstant moment) {

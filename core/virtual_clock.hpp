@@ -44,7 +44,7 @@ class VirtualClock final : public Clock {
   FineInstant present();
   // The race point at which something that starts at `from` ends: `typical` later, `least` at best.
   FineInstant place_after(Point point, FineInstant from, Nanos typical, Nanos least);
-  // Sleeps for the span from loop time to `deadline`, as poll does, and reads the clock.
+  // Sleeps whole milliseconds, as poll does, from the present to `deadline`, and reads the clock.
   Instant sleep_until(Instant deadline);
   // Sleeps until `moment`, if that is still to come, and reads the clock.
   Instant wake_at(FineInstant moment);

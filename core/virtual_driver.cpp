@@ -99,8 +99,12 @@ std::optional<Millis> VirtualDriver::poll(PollLimit limit, const Poller& poller)
 }
 
 VirtualDriver::FirstRequest VirtualDriver::wait(PollLimit limit) {
-  const bool overdue =
-      limit.may_block && limit.deadline && chooser().no_later(*limit.deadline, clock_.loop_time(), Stake::timing);
+  bool overdue = false;
+  if (limit.may_block && limit.deadline) {
+    const Instant now = clock_.present().instant;
+    overdue = chooser().no_later(*limit.deadline, limit.oversleeps ? clock_.loop_time() : now, Stake::timing);
+    if (limit.oversleeps) limit.deadline = *limit.deadline + (now.ms - clock_.loop_time().ms);
+  }
   if (!limit.may_block || overdue) {
     clock_.read(PointKind::poll);
     return FirstRequest::open;

@@ -8,14 +8,14 @@
 namespace phaseloop::app {
 namespace {
 
-using Rows = std::span<const node::SwitchRow* const>;
+using SwitchRows = std::span<const node::SwitchRow* const>;
 
 class Experiment {
  public:
   Experiment(js::RunRequest request, const Schedule& schedule, const Exploration& rivals)
       : request_(std::move(request)), schedule_(schedule), rivals_(rivals) {}
 
-  void flip(Rows rows) {
+  void flip(SwitchRows rows) {
     node::Profile& profile = *request_.host.node;
     for (const node::SwitchRow* row : rows) profile.set(row->which, !profile.has(row->which));
   }
@@ -25,7 +25,7 @@ class Experiment {
   }
 
   // Flips back as many of `rows` as it can and stay at `goal`, by halves, since most switches decide nothing.
-  void keep_needed(Rows rows, std::size_t goal, std::vector<const node::SwitchRow*>& needed) {
+  void keep_needed(SwitchRows rows, std::size_t goal, std::vector<const node::SwitchRow*>& needed) {
     flip(rows);
     if (closeness() >= goal) return;
     flip(rows);

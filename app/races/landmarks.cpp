@@ -28,6 +28,7 @@ class LandmarkSink final : public TraceSink {
   void queued(const QueuedWork& work) override {
     if (work.kind == StepKind::tick) {
       found_.last_tick_line = source_line();
+      tick_lines_[work.id] = found_.last_tick_line.empty() ? inherited_line_ : found_.last_tick_line;
       return;
     }
     const auto [entry, is_new] = waiting_.try_emplace(work.id);
@@ -42,11 +43,13 @@ class LandmarkSink final : public TraceSink {
   void dropped(WorkId id) override { waiting_.erase(id); }
 
   void step_began(const Step& step) override {
-    if (step.id == no_work_id || step.kind == StepKind::tick) return;
+    if (step.id == no_work_id) return;
+    if (const auto tick = tick_lines_.extract(step.id)) inherited_line_ = tick.mapped();
     auto work = waiting_.extract(step.id);
     if (work.empty()) return;
     running_id_ = step.id;
     running_ = std::move(work.mapped());
+    inherited_line_ = running_.line;
     latest_ = running_.line.empty() ? "the callback before" : "the callback of " + running_.name();
     for (Landmarks::Place* place : std::exchange(awaiting_callback_, {})) place->after = running_.name();
     if (found_.callbacks.size() < most_landmarks) found_.callbacks.push_back({running_.name(), running_.ordinal});
@@ -86,9 +89,12 @@ class LandmarkSink final : public TraceSink {
 
   Work describe(const QueuedWork& queued) {
     Work work{.noun = noun_of(queued), .line = source_line()};
-    // An interval's next run, or a request that a built-in makes from its own callback, such as readFile's next trip.
-    const bool continues = queued.id == running_id_ || (work.line.empty() && queued.kind == StepKind::io);
-    if (continues) return {.noun = work.noun, .line = running_.line, .ordinal = running_.ordinal};
+    // An interval's next run.
+    if (queued.id == running_id_) return running_;
+    // A request that a built-in makes from its own callback or tick, such as readFile's next trip.
+    if (work.line.empty() && queued.kind == StepKind::io) {
+      return {.noun = work.noun, .line = inherited_line_, .ordinal = running_.ordinal};
+    }
     work.ordinal = ++queued_by_name_[work.name()];
     return work;
   }
@@ -98,6 +104,9 @@ class LandmarkSink final : public TraceSink {
   js::Host* host_ = nullptr;
   std::map<WorkId, Work> waiting_;
   std::map<std::string, std::uint32_t> queued_by_name_;
+  std::map<WorkId, std::string> tick_lines_;
+  // The script's line that led to the running callback or tick.
+  std::string inherited_line_;
   WorkId running_id_ = no_work_id;
   Work running_;
   std::string latest_ = "the start of the script";

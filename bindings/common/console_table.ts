@@ -1,8 +1,15 @@
+import { rules } from 'native:host';
 import type { InspectOptions } from './inspect/options.ts';
 import { displayWidth } from './inspect/text.ts';
 import { inspect } from './inspect.ts';
 
 type Column = [heading: string, cells: (string | undefined)[]];
+
+function pad(text: string, width: number): string {
+  const spare = width - displayWidth(text);
+  const left = rules.centresTableCells ? spare >> 1 : 0;
+  return ' '.repeat(left) + text + ' '.repeat(spare - left);
+}
 
 function draw(columns: Column[]): string {
   const height = columns[0][1].length;
@@ -11,9 +18,7 @@ function draw(columns: Column[]): string {
   const widths = columns.map((_, index) => rows.reduce((widest, row) => Math.max(widest, displayWidth(row[index])), 0));
   const rule = ([left, middle, right]: string) =>
     left + widths.map((width) => '─'.repeat(width + 2)).join(middle) + right;
-  const [heading, ...body] = rows.map(
-    (row) => `│ ${row.map((text, index) => text + ' '.repeat(widths[index] - displayWidth(text))).join(' │ ')} │`,
-  );
+  const [heading, ...body] = rows.map((row) => `│ ${row.map((text, index) => pad(text, widths[index])).join(' │ ')} │`);
   return [rule('┌┬┐'), heading, rule('├┼┤'), ...body, rule('└┴┘')].join('\n');
 }
 

@@ -1,4 +1,5 @@
 // `util.format`: printf-like placeholders, then the remaining arguments separated by spaces.
+import { rules } from 'native:host';
 import type { InspectOptions } from './inspect/options.ts';
 
 function inspect(value: unknown, options?: InspectOptions): string {
@@ -57,7 +58,10 @@ export function formatWithOptions(options: InspectOptions | undefined, ...args: 
     };
     parts.push(args[0].replace(/%([sdifjoOc%])/g, fill));
   }
-  for (const value of args.slice(next)) parts.push(typeof value === 'string' ? value : inspect(value, options));
+  const quotesStrings = rules.legacyInspect && typeof args[0] !== 'string';
+  for (const value of args.slice(next)) {
+    parts.push(typeof value === 'string' && !quotesStrings ? value : inspect(value, options));
+  }
   return parts.join(' ');
 }
 

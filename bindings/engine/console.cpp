@@ -24,7 +24,13 @@ bool prints_as_it_converts(JSValueConst value, bool colours) {
   return JS_IsNumber(value) != 0 || JS_IsBool(value) != 0 || JS_IsNull(value) != 0 || JS_IsUndefined(value) != 0;
 }
 
+bool quotes_later_strings(const Call& call) {
+  const auto& profile = call.host().request().host.node;
+  return profile && profile->has(node::Switch::legacy_inspect) && JS_IsString(call[0]) == 0;
+}
+
 bool format_plainly(const Call& call, bool colours, std::string& line) {
+  if (call.arguments.size() > 1 && quotes_later_strings(call)) return false;
   for (std::size_t index = 0; index < call.arguments.size(); ++index) {
     if (!prints_as_it_converts(call[index], colours)) return false;
     if (index == 1 && line.contains('%')) return false;

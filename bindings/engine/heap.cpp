@@ -2,10 +2,13 @@
 // for each small size does that in a few instructions, and gives a whole run's memory back at once.
 #include "bindings/engine/heap.hpp"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <cstring>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -15,7 +18,10 @@ namespace {
 // Each block is preceded by its size.
 using Header = std::size_t;
 constexpr std::size_t block_granule = 16;
-constexpr std::size_t chunk_size = std::size_t{64} << 10U;
+// A heap that outgrows its small chunks goes on in huge pages, which spare it most of its page faults.
+constexpr std::size_t small_chunk = std::size_t{64} << 10U;
+constexpr std::size_t most_small_chunks = 64;
+constexpr std::size_t huge_page = std::size_t{2} << 20U;
 #ifdef __SANITIZE_ADDRESS__
 // The sanitizer can watch only blocks that come from malloc.
 constexpr std::size_t largest_pooled = 0;
@@ -72,7 +78,10 @@ class Heap::Blocks {
   }
 
  private:
-  using Chunk = std::array<std::byte, chunk_size>;
+  struct Free {
+    void operator()(void* memory) const { std::free(memory); }
+  };
+  using Chunk = std::unique_ptr<void, Free>;
 
   bool has_room(const JSMallocState& state, std::size_t more) const {
     if (more <= limit_ && state.malloc_size <= limit_ - more) return true;
@@ -96,29 +105,35 @@ class Heap::Blocks {
       return block;
     }
     const std::size_t span = (list + 1) * block_granule;
-    if (unused_ < span && !add_chunk(state)) return nullptr;
-    void* block = chunks_.back()->data() + (chunk_size - unused_) + sizeof(Header);
-    unused_ -= span;
+    if (unused_.size() < span && !add_chunk(state)) return nullptr;
+    void* block = unused_.data() + sizeof(Header);
+    unused_ = unused_.subspan(span);
     header_of(block) = span - sizeof(Header);
     return block;
   }
 
   bool add_chunk(const JSMallocState& state) noexcept {
-    if (!has_room(state, chunk_size)) return false;
+    const bool is_huge = chunks_.size() >= most_small_chunks;
+    const std::size_t size = is_huge ? huge_page : small_chunk;
+    if (!has_room(state, size)) return false;
+    Chunk chunk(is_huge ? std::aligned_alloc(huge_page, size) : std::malloc(size));
+    if (!chunk) return false;
+#ifdef MADV_HUGEPAGE
+    if (is_huge) madvise(chunk.get(), size, MADV_HUGEPAGE);
+#endif
     try {
-      chunks_.push_back(std::make_unique_for_overwrite<Chunk>());
+      unused_ = {static_cast<std::byte*>(chunks_.emplace_back(std::move(chunk)).get()), size};
     } catch (const std::bad_alloc&) {
       return false;
     }
-    unused_ = chunk_size;
     return true;
   }
 
   std::size_t limit_;
   std::function<void()> on_exhausted_;
   std::array<void*, (largest_pooled / block_granule) + 1> free_lists_{};
-  std::vector<std::unique_ptr<Chunk>> chunks_;
-  std::size_t unused_ = 0;
+  std::vector<Chunk> chunks_;
+  std::span<std::byte> unused_;
 };
 
 Heap::Heap(std::size_t limit, std::function<void()> on_exhausted)

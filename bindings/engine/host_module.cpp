@@ -56,7 +56,7 @@ void fill_host_module(Realm& realm, const Value& exports) {
   exports.set("rules", rules.copy());
   exports.set("profileName", realm.string(host.request().host.name));
   exports.set("virtualClock", Value::boolean(host.is_virtual()));
-  exports.set("timeOrigin", Value::number(static_cast<double>(host.clock().started_at() / microsecond) / 1000));
+  exports.set("timeOrigin", Value::number(to_fine_milliseconds(host.clock().started_at())));
   define<write_output>(exports, "write");
   define<is_terminal>(exports, "isTerminal");
   define<script_now>(exports, "now");

@@ -112,9 +112,15 @@ class NativeClass {
     return prototype;
   }
 
-  static Value wrap(JSContext* ctx, std::unique_ptr<Payload> payload) {
+  // The payload lies in the engine's heap, which is quicker than malloc and counts against the memory limit.
+  template <typename... Arguments>
+  static Value create(JSContext* ctx, Arguments&&... arguments) {
     Value object = Value::adopt(ctx, JS_NewObjectClass(ctx, static_cast<int>(id_)));
-    JS_SetOpaque(object.get(), payload.release());
+    const auto give_back = [ctx](void* block) { js_free(ctx, block); };
+    std::unique_ptr<void, decltype(give_back)> memory(js_malloc(ctx, sizeof(Payload)), give_back);
+    if (!memory) throw Thrown{};
+    std::construct_at(static_cast<Payload*>(memory.get()), std::forward<Arguments>(arguments)...);
+    JS_SetOpaque(object.get(), memory.release());
     return object;
   }
 
@@ -129,7 +135,14 @@ class NativeClass {
   }
 
  private:
-  static void finalize(JSRuntime* /*runtime*/, JSValue object) { std::default_delete<Payload>{}(find(object)); }
+  static_assert(alignof(Payload) <= alignof(std::size_t));
+
+  static void finalize(JSRuntime* runtime, JSValue object) {
+    Payload* payload = find(object);
+    if (payload == nullptr) return;
+    std::destroy_at(payload);
+    js_free_rt(runtime, payload);
+  }
 
   static inline JSClassID id_ = 0;
 };

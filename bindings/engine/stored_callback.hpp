@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -11,36 +12,35 @@ namespace phaseloop::js {
 class StoredCallback {
  public:
   StoredCallback(Realm& realm, JSValueConst function, std::span<JSValueConst> arguments = {})
-      : realm_(&realm),
-        runtime_(realm.runtime()),
-        function_(JS_DupValueRT(runtime_, function)),
-        async_context_(JS_DupValueRT(runtime_, realm.async_context().get())),
-        arguments_(arguments.begin(), arguments.end()) {
-    for (const JSValue argument : arguments_) JS_DupValueRT(runtime_, argument);
+      : realm_(&realm), runtime_(realm.runtime()), function_(function) {
+    if (!arguments.empty() || !realm.async_context().is_undefined()) {
+      extras_ = std::make_unique<Extras>(std::vector(arguments.begin(), arguments.end()), realm.async_context().get());
+    }
+    for_each_value([this](JSValue value) { JS_DupValueRT(runtime_, value); });
   }
   StoredCallback(StoredCallback&& other) noexcept
       : realm_(other.realm_),
         runtime_(other.runtime_),
         function_(std::exchange(other.function_, JS_UNDEFINED)),
-        async_context_(std::exchange(other.async_context_, JS_UNDEFINED)),
-        arguments_(std::move(other.arguments_)),
-        keeps_entered_context_(other.keeps_entered_context_) {}
+        extras_(std::move(other.extras_)) {}
   StoredCallback& operator=(StoredCallback&&) = delete;
   ~StoredCallback() {
-    JS_FreeValueRT(runtime_, function_);
-    JS_FreeValueRT(runtime_, async_context_);
-    for (const JSValue argument : arguments_) JS_FreeValueRT(runtime_, argument);
+    for_each_value([this](JSValue value) { JS_FreeValueRT(runtime_, value); });
   }
 
   // With the stored arguments. This object must outlive the call.
-  Completion call(JSValueConst self = JS_UNDEFINED) noexcept { return call_with(arguments_, self); }
+  Completion call(JSValueConst self = JS_UNDEFINED) noexcept {
+    return call_with(extras_ ? std::span(extras_->arguments) : std::span<JSValueConst>{}, self);
+  }
 
   Completion call_with(std::span<JSValueConst> arguments, JSValueConst self = JS_UNDEFINED) noexcept {
     JSContext* ctx = realm_->context();
     Value& current = realm_->async_context();
-    if (JS_IsUndefined(async_context_) == 0) current = Value::retain(ctx, async_context_);
+    if (extras_ && JS_IsUndefined(extras_->async_context) == 0) current = Value::retain(ctx, extras_->async_context);
     const JSValue result = JS_Call(ctx, function_, self, static_cast<int>(arguments.size()), arguments.data());
-    if (keeps_entered_context_) JS_FreeValueRT(runtime_, std::exchange(async_context_, current.release()));
+    if (extras_ && extras_->keeps_entered_context) {
+      JS_FreeValueRT(runtime_, std::exchange(extras_->async_context, current.release()));
+    }
     if (!current.is_undefined()) current = {};
     if (JS_IsException(result) != 0) return realm_->keep_error();
     JS_FreeValueRT(runtime_, result);
@@ -48,25 +48,38 @@ class StoredCallback {
   }
 
   // Makes each call start in the async context in which the one before ended.
-  void keep_entered_context() { keeps_entered_context_ = true; }
+  void keep_entered_context() {
+    if (!extras_) extras_ = std::make_unique<Extras>();
+    extras_->keeps_entered_context = true;
+  }
 
   [[nodiscard]] Realm& realm() const { return *realm_; }
+  [[nodiscard]] JSRuntime* runtime() const { return runtime_; }
   [[nodiscard]] JSValueConst function() const { return function_; }
 
   void mark(JSRuntime* runtime, JS_MarkFunc* marker) const {
-    JS_MarkValue(runtime, function_, marker);
-    JS_MarkValue(runtime, async_context_, marker);
-    for (const JSValue argument : arguments_) JS_MarkValue(runtime, argument, marker);
+    for_each_value([=](JSValue value) { JS_MarkValue(runtime, value, marker); });
   }
 
  private:
-  // Plain JSValues, since a million of these may wait at once and JS_Call takes an array of them.
+  // A million callbacks may wait at once, and most have none of this. Plain JSValues, as JS_Call takes them.
+  struct Extras {
+    std::vector<JSValue> arguments;
+    JSValue async_context = JS_UNDEFINED;
+    bool keeps_entered_context = false;
+  };
+
+  void for_each_value(auto visit) const {
+    visit(function_);
+    if (!extras_) return;
+    visit(extras_->async_context);
+    for (const JSValue argument : extras_->arguments) visit(argument);
+  }
+
   Realm* realm_;
   JSRuntime* runtime_;
   JSValue function_;
-  JSValue async_context_;
-  std::vector<JSValue> arguments_;
-  bool keeps_entered_context_ = false;
+  std::unique_ptr<Extras> extras_;
 };
 
 }  // namespace phaseloop::js

@@ -25,7 +25,7 @@ constexpr auto disposal_globals = std::to_array<LazyProperty>({
 
 constexpr auto date_locale_methods = std::to_array<LazyProperty>({
     {"toLocaleDateString", "bindings/language/locale.ts"},
-    {"toLocaleString", "bindings/language/locale.ts"},
+    {"toLocaleString", "bindings/language/locale.ts", "dateToLocaleString"},
     {"toLocaleTimeString", "bindings/language/locale.ts"},
 });
 

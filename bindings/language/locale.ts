@@ -29,10 +29,12 @@ export function toLocaleTimeString(this: Date, _locales?: Locales, { hour12 = tr
 }
 
 export function toLocaleDateString(this: Date): string {
-  return Number.isNaN(this.getTime()) ? 'Invalid Date' : `${this.getMonth() + 1}/${this.getDate()}/${this.getFullYear()}`;
+  return Number.isNaN(this.getTime())
+    ? 'Invalid Date'
+    : `${this.getMonth() + 1}/${this.getDate()}/${this.getFullYear()}`;
 }
 
-export function toLocaleString(this: Date, locales?: Locales, options?: Options): string {
+export function dateToLocaleString(this: Date, locales?: Locales, options?: Options): string {
   if (Number.isNaN(this.getTime())) return 'Invalid Date';
   return `${toLocaleDateString.call(this)}, ${toLocaleTimeString.call(this, locales, options)}`;
 }

@@ -40,7 +40,9 @@ export class ModuleRecord {
   constructor(url: string, definition: Definition) {
     const specifiers = moduleRequests(definition.source, definition.name);
     this.definition = definition;
-    this.requests = new Map(specifiers.map((specifier) => [specifier, forImport(definition, specifier, () => definition.resolve(specifier))]));
+    this.requests = new Map(
+      specifiers.map((specifier) => [specifier, forImport(definition, specifier, () => definition.resolve(specifier))]),
+    );
     byUrl.set(url, this);
     byName.set(definition.name, this);
   }

@@ -15,12 +15,12 @@ function markedNamespace(url: string): unknown {
 export function requireModule(path: string): unknown {
   const url = urlOfPath(path);
   const { root } = loadGraph(url, define);
-  if (root.reachable().some(({ isRunning }) => isRunning)) {
-    throw loadError('ERR_REQUIRE_CYCLE_MODULE', `Cannot require() ES Module ${path} in a cycle.`);
-  }
   if (root.awaitsAtTopLevel()) {
     const message = `require() cannot be used on an ESM graph with top-level await. Use import() instead for ${path}`;
     throw loadError('ERR_REQUIRE_ASYNC_MODULE', message);
+  }
+  if (root.reachable().some(({ isRunning }) => isRunning)) {
+    throw loadError('ERR_REQUIRE_CYCLE_MODULE', `Cannot require() ES Module ${path} in a cycle.`);
   }
   root.evaluateNow();
   const { namespace } = root;

@@ -14,21 +14,23 @@ template <typename Kind>
 class ScriptTask : public Kind {
  public:
   template <typename... Arguments>
-  explicit ScriptTask(StoredCallback callback, Arguments... arguments)
+  explicit ScriptTask(StoredCallback&& callback, Arguments... arguments)
       : Kind(arguments...), callback_(std::move(callback)) {}
   virtual ~ScriptTask() = default;
 
-  Completion run() override { return callback_.call(object_); }
-  void retain() override { JS_DupValueRT(callback_.realm().runtime(), object_); }
-  void release() override { JS_FreeValueRT(callback_.realm().runtime(), object_); }
+  Completion run() override { return callback_.call(object()); }
+  void retain() override { JS_DupValueRT(callback_.runtime(), object()); }
+  void release() override { JS_FreeValueRT(callback_.runtime(), object()); }
 
-  void belong_to(const Value& object) { object_ = object.get(); }
+  void belong_to(const Value& object) { object_ = JS_VALUE_GET_PTR(object.get()); }
   void mark(JSRuntime* runtime, JS_MarkFunc* marker) const { callback_.mark(runtime, marker); }
   [[nodiscard]] JSValueConst function() const { return callback_.function(); }
 
  private:
+  [[nodiscard]] JSValueConst object() const { return JS_MKPTR(JS_TAG_OBJECT, object_); }
+
   StoredCallback callback_;
-  JSValue object_ = JS_UNDEFINED;
+  void* object_ = nullptr;
 };
 
 using ScriptImmediate = ScriptTask<node::Immediate>;
@@ -40,22 +42,24 @@ class ScriptTimer final : public ScriptTask<node::Timer> {
  public:
   using ScriptTask::ScriptTask;
   ~ScriptTimer() override {
-    if (numbered_in_) numbered_in_->erase(number_);
+    if (numbering_) numbering_->all->erase(numbering_->number);
   }
 
   // A timer that has been turned into a number can be cleared by it.
   std::int64_t number(const std::shared_ptr<TimersByNumber>& numbered) {
-    if (!numbered_in_) {
-      number_ = static_cast<std::int64_t>(id());
-      numbered_in_ = numbered;
-      numbered->emplace(number_, this);
+    if (!numbering_) {
+      numbering_ = std::make_unique<Numbering>(static_cast<std::int64_t>(id()), numbered);
+      numbered->emplace(numbering_->number, this);
     }
-    return number_;
+    return numbering_->number;
   }
 
  private:
-  std::int64_t number_ = 0;
-  std::shared_ptr<TimersByNumber> numbered_in_;
+  struct Numbering {
+    std::int64_t number;
+    std::shared_ptr<TimersByNumber> all;
+  };
+  std::unique_ptr<Numbering> numbering_;
 };
 
 using TimeoutClass = NativeClass<ScriptTimer>;
@@ -197,15 +201,15 @@ Value set_timer(Call& call) {
   require_function(call, 0);
   Realm& realm = call.realm();
   realm.state<Timeouts>();
-  const double delay = call.has(1) ? call.number(1) : 1;
+  const bool is_whole = JS_VALUE_GET_TAG(call[1]) == JS_TAG_INT;
+  const double delay = is_whole ? JS_VALUE_GET_INT(call[1]) : (call.has(1) ? call.number(1) : 1);
   if (std::isnan(delay) || delay < 0 || delay > node::Timer::longest_delay) {
     realm.require("bindings/node/timer_warnings.ts").call_method("warnOfDelay", {Value::number(delay).get()});
   }
   StoredCallback callback(realm, call[0], call.from(2));
-  if (NodeHost::of(call).has(node::Switch::interval_keeps_entered_store)) callback.keep_entered_context();
-  auto owned = std::make_unique<ScriptTimer>(std::move(callback), delay, repeats);
-  ScriptTimer& timer = *owned;
-  Value object = TimeoutClass::wrap(call.ctx, std::move(owned));
+  if (repeats && NodeHost::of(call).has(node::Switch::interval_keeps_entered_store)) callback.keep_entered_context();
+  Value object = TimeoutClass::create(call.ctx, std::move(callback), delay, repeats);
+  ScriptTimer& timer = *TimeoutClass::find(object.get());
   timer.belong_to(object);
   loop_of(call).timers().start(timer);
   return object;
@@ -225,9 +229,8 @@ Value set_immediate(Call& call) {
   require_function(call, 0);
   Realm& realm = call.realm();
   realm.state<Immediates>();
-  auto owned = std::make_unique<ScriptImmediate>(StoredCallback(realm, call[0], call.from(1)));
-  ScriptImmediate& immediate = *owned;
-  Value object = ImmediateClass::wrap(call.ctx, std::move(owned));
+  Value object = ImmediateClass::create(call.ctx, StoredCallback(realm, call[0], call.from(1)));
+  ScriptImmediate& immediate = *ImmediateClass::find(object.get());
   immediate.belong_to(object);
   loop_of(call).check().queue(immediate);
   return object;

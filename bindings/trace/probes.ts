@@ -29,9 +29,12 @@ export function probeReactions(): void {
   const { prototype } = Promise;
   const plainThen = prototype.then;
   // biome-ignore lint/suspicious/noThenProperty: it replaces the promise's own.
-  prototype.then = function then(this: unknown, fulfilled: unknown, rejected: unknown) {
+  prototype.then = function then(this: unknown, fulfilled: unknown, rejected: unknown): Promise<never> {
     const site = reactionSite();
-    return apply(plainThen, this, [claiming(site, fulfilled, passOn), claiming(site, rejected, throwOn)]);
+    return apply(plainThen, this, [
+      claiming(site, fulfilled, passOn),
+      claiming(site, rejected, throwOn),
+    ]) as Promise<never>;
   };
 }
 

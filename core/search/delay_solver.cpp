@@ -47,12 +47,6 @@ bool DelaySolver::could_hold(const Constraint& constraint, Millis jitter) const 
   return soonest - latest - (fork == constraint.second ? 0 : jitter) <= constraint.at_most;
 }
 
-bool DelaySolver::consistent(std::span<const Constraint> constraints, std::size_t count, Millis jitter) {
-  prepare(constraints, count);
-  for (std::size_t index = 1; index < count; ++index) delays_[index] = may_be_late(readings_[index]) ? jitter : 0;
-  return !relax();
-}
-
 std::optional<std::span<const Millis>> DelaySolver::solve(std::span<const Constraint> constraints, std::size_t count,
                                                           Price budget) {
   prepare(constraints, count);

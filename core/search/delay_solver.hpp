@@ -21,8 +21,6 @@ class DelaySolver {
 
   // A quick test of one constraint alone. If it says no, solve() would too.
   [[nodiscard]] bool could_hold(const Constraint& constraint, Millis jitter) const;
-  // Whether they could all hold if each of the first `count` readings could be `jitter` late.
-  bool consistent(std::span<const Constraint> constraints, std::size_t count, Millis jitter);
   // Times for the first `count` readings that satisfy the constraints, with delays in the fewest
   // places. They are valid until the next call.
   std::optional<std::span<const Millis>> solve(std::span<const Constraint> constraints, std::size_t count,

@@ -39,21 +39,19 @@ class NeighbourFinder {
       prefix.budget = after_paying(prefix.budget, branch, branch.taken);
       // A constraint that no delay within the bounds could break need not be kept.
       const auto constraint = constraint_of(branch, branch.taken);
-      if (!constraint || !solver_.could_hold(constraint->negated(), 2 * bounds.jitter)) continue;
+      if (!constraint || !is_near(constraint->negated())) continue;
       constraints_.push_back(*constraint);
-      if (branch.stake == Stake::order) order_constraints_.push_back(*constraint);
       prefix.constraints = constraints_.size();
-      prefix.order_constraints = order_constraints_.size();
     }
   }
 
   Neighbours find(std::uint32_t first_open_branch) {
-    std::vector<std::size_t> blocked;
-    for (std::size_t index = first_open_branch; index < path_.branches.size() && has_effort_left(); ++index) {
-      if (bounds_.prune && path_.branches[index].stake == Stake::timing) continue;
-      if (!try_other_ways(index)) blocked.push_back(index);
+    const std::vector<bool> leads_to_race = branches_leading_to_races();
+    for (std::size_t index = 0; index < path_.branches.size() && has_effort_left(); ++index) {
+      // An earlier run may have passed over a decision of timing, having seen no race after it.
+      const bool can_wait = bounds_.prune && path_.branches[index].stake == Stake::timing;
+      if (can_wait ? leads_to_race[index] : index >= first_open_branch) try_other_ways(index);
     }
-    if (bounds_.prune) unblock(blocked);
     return {.candidates = std::move(found_), .complete = has_effort_left() && !path_.truncated};
   }
 
@@ -63,7 +61,6 @@ class NeighbourFinder {
     std::uint64_t key = 0;
     Price budget;
     std::size_t constraints = 0;
-    std::size_t order_constraints = 0;
   };
 
   [[nodiscard]] bool has_effort_left() const { return solver_.effort() < most_effort; }
@@ -80,49 +77,69 @@ class NeighbourFinder {
     return scratch_;
   }
 
-  // False if a way that the run's order allows was barred by its timing or by the bounds.
-  bool try_other_ways(std::size_t index) {
+  void try_other_ways(std::size_t index) {
     const Branch& branch = path_.branches[index];
     const Prefix& prefix = prefixes_[index];
-    bool unbarred = true;
     for (std::uint32_t way = 0; way < branch.alternatives; ++way) {
       const Price budget = after_paying(prefix.budget, branch, way);
       if (way == branch.taken || budget.jitter < 0 || budget.delays < 0) continue;
       const auto wanted = constraint_of(branch, way);
-      const auto order_so_far = std::span(order_constraints_).first(prefix.order_constraints);
-      if (wanted && (!solver_.could_hold(*wanted, 2 * bounds_.jitter) ||
-                     !solver_.consistent(with(order_so_far, wanted), branch.readings_before, bounds_.jitter))) {
-        continue;
-      }
-      const auto all_so_far = std::span(constraints_).first(prefix.constraints);
-      if (const auto times = solver_.solve(with(all_so_far, wanted), branch.readings_before, budget)) {
+      if (wanted && !is_near(*wanted)) continue;
+      const auto so_far = std::span(constraints_).first(prefix.constraints);
+      if (const auto times = solver_.solve(with(so_far, wanted), branch.readings_before, budget)) {
         found_.push_back({.schedule = schedule_for(index, way, *times),
                           .first_open_branch = static_cast<std::uint32_t>(index + 1),
                           .key = fold_hash(prefix.key, way),
                           .sibling_key = fold_hash(prefix.key, branch.taken)});
-      } else {
-        unbarred = false;
       }
     }
-    return unbarred;
   }
 
-  // A decision that changes only timing is worth trying if it comes shortly before a race that was barred.
-  void unblock(std::span<const std::size_t> blocked) {
-    if (blocked.empty()) return;
-    auto next_blocked = blocked.rbegin();
-    std::optional<Millis> window_start;
-    for (std::size_t index = blocked.back() + 1; index-- > 0 && has_effort_left();) {
-      const Branch& branch = path_.branches[index];
-      const auto [sooner, later] =
-          std::minmax(path_.readings[branch.question.first].ms, path_.readings[branch.question.second].ms);
-      if (next_blocked != blocked.rend() && *next_blocked == index) {
-        window_start = std::min(window_start.value_or(sooner), sooner - bounds_.jitter);
-        ++next_blocked;
-      } else if (branch.stake == Stake::timing && later >= window_start) {
-        try_other_ways(index);
+  [[nodiscard]] bool is_near(const Constraint& constraint) const {
+    return solver_.could_hold(constraint, 2 * bounds_.jitter);
+  }
+
+  [[nodiscard]] Millis shortfall_of(const Constraint& constraint) const {
+    return path_.readings[constraint.first].ms - path_.readings[constraint.second].ms - constraint.at_most;
+  }
+
+  // For each reading, the work done in its turn and the one before. A turn more or fewer can move a clock read
+  // from one side of that work to the other.
+  [[nodiscard]] std::vector<Millis> recent_work() const {
+    std::vector<Millis> worked;
+    Millis last_turn = 0;
+    Millis this_turn = 0;
+    for (const Reading& reading : path_.readings) {
+      if (reading.point.kind != PointKind::poll && reading.point.kind != PointKind::request) {
+        this_turn += reading.gap.typical;
+      }
+      worked.push_back(last_turn + this_turn);
+      if (reading.point.kind == PointKind::timers_phase || reading.point.kind == PointKind::task) {
+        last_turn = std::exchange(this_turn, 0);
       }
     }
+    return worked;
+  }
+
+  // A decision of timing moves later deadlines a little, so it matters if a close decision of order soon follows.
+  [[nodiscard]] std::vector<bool> branches_leading_to_races() const {
+    std::vector<bool> leads(path_.branches.size());
+    const std::vector<Millis> worked = recent_work();
+    std::optional<Millis> window_start;
+    for (std::size_t index = leads.size(); index-- > 0;) {
+      const Branch& branch = path_.branches[index];
+      const auto other_way = constraint_of(branch, branch.taken == 0 ? 1 : 0);
+      if (!other_way) continue;
+      const auto [sooner, later] =
+          std::minmax(path_.readings[other_way->first].ms, path_.readings[other_way->second].ms);
+      if (branch.stake == Stake::timing) {
+        leads[index] = window_start && later >= *window_start;
+      } else if (shortfall_of(*other_way) <= bounds_.jitter + worked[branch.readings_before - 1] ||
+                 is_near(*other_way)) {
+        window_start = std::min(window_start.value_or(sooner), sooner - bounds_.jitter);
+      }
+    }
+    return leads;
   }
 
   [[nodiscard]] Schedule schedule_for(std::size_t last, std::uint32_t way, std::span<const Millis> times) const {
@@ -158,7 +175,6 @@ class NeighbourFinder {
   DelaySolver solver_;
   std::vector<Prefix> prefixes_;
   std::vector<Constraint> constraints_;
-  std::vector<Constraint> order_constraints_;
   std::vector<Constraint> scratch_;
   std::vector<Candidate> found_;
 };

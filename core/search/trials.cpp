@@ -14,7 +14,9 @@ void wire_fields(auto& wire, Candidate& candidate) {
   wire(candidate.schedule, candidate.first_open_branch, candidate.key, candidate.sibling_key);
 }
 
-void wire_fields(auto& wire, TestResult& test) { wire(test.name, test.status, test.message, test.line, test.section, test.took); }
+void wire_fields(auto& wire, TestResult& test) {
+  wire(test.name, test.status, test.message, test.line, test.section, test.took);
+}
 
 void wire_fields(auto& wire, Outcome& outcome) {
   wire(outcome.out, outcome.err, outcome.exit_code, outcome.stop, outcome.stopped_at, outcome.order_digest,

@@ -234,7 +234,7 @@ void Recorder::mark_jobs() {
   for (CodeProbe* probe : probes_) probe->mark_jobs(position);
 }
 
-Milliseconds Recorder::now() const { return static_cast<double>(run_.time() / microsecond) / 1000; }
+Milliseconds Recorder::now() const { return to_fine_milliseconds(run_.time()); }
 
 // What a callback does after a drain in its middle is a step of its own, since recorded steps do not nest.
 bool Recorder::resume_step() {

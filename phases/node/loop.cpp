@@ -36,7 +36,10 @@ void Loop::on_prepare() {
   idle_prepare_.run(check_.keeps_loop_alive());
 
   const bool may_block = !idle_prepare_.is_idling() && pending_.empty() && close_.empty() && is_alive();
-  const auto timeout = poll_.run({.may_block = may_block, .deadline = timers_->next_deadline()}, *this);
+  const PollLimit limit{.may_block = may_block,
+                        .deadline = timers_->next_deadline(),
+                        .oversleeps = profile().has(Switch::poll_oversleeps)};
+  const auto timeout = poll_.run(limit, *this);
   if (timeout) arm_timer(*timeout);
 }
 

@@ -26,13 +26,14 @@ std::optional<Millis> PollPhase::run(PollLimit limit, const Poller& poller) {
 
 void PollPhase::announce(PollLimit limit) {
   Monitor& monitor = dispatcher_.monitor;
-  const VirtualDriver* driver = dispatcher_.driver.as_virtual();
+  VirtualDriver* driver = dispatcher_.driver.as_virtual();
   const std::size_t handles = driver != nullptr ? driver->holds() : 0;
   if (!limit.may_block) {
     monitor.poll_waits(0, Rule::poll_no_wait, handles);
   } else if (limit.deadline) {
-    monitor.poll_waits(std::max<Millis>(0, limit.deadline->ms - dispatcher_.clock.loop_time().ms),
-                       Rule::poll_until_timer, handles);
+    const bool rereads = driver != nullptr && !limit.oversleeps;
+    const Millis now = rereads ? driver->clock().peek() / millisecond : dispatcher_.clock.loop_time().ms;
+    monitor.poll_waits(std::max<Millis>(0, limit.deadline->ms - now), Rule::poll_until_timer, handles);
   } else {
     monitor.poll_waits(std::nullopt, Rule::poll_until_io, handles);
   }

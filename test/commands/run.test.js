@@ -72,7 +72,10 @@ describe('run', { concurrency: 2 }, () => {
       console.log(phase());
       setImmediate(() => console.log(phase()));
       process.on('exit', () => console.log(seen.join(' ')));`);
-    assert.equal(stdout, "{ phase: 'main', turn: 0 }\n{ phase: 'check', turn: 1 }\ntimers pending idle prepare poll check close\n");
+    assert.equal(
+      stdout,
+      "{ phase: 'main', turn: 0 }\n{ phase: 'check', turn: 1 }\ntimers pending idle prepare poll check close\n",
+    );
   });
 });
 

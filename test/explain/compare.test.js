@@ -73,7 +73,7 @@ test('--check exits 0, 1 or 3', async () => {
   assert.equal((await report(race, ['--check', ...nodes])).exitCode, 0);
   assert.equal((await report(awaitCost, ['--check'])).exitCode, 1);
   assert.equal((await report(awaitCost, [])).exitCode, 0);
-  assert.equal((await report(race, ['--check', '--max-runs', '1', ...nodes])).exitCode, 3);
+  assert.equal((await report(race, ['--check', '--max-runs', '1', ...hosts('node', 'node26')])).exitCode, 3);
 });
 
 test('--expect is judged on each host', async () => {

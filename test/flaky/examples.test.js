@@ -14,7 +14,9 @@ describe('flaky tests', { concurrency: 2 }, () => {
       const flaky = tests.find(({ status }) => status === 'flaky');
       assert.ok(flaky, JSON.stringify(tests));
       assert.equal(flaky.racing.length, 2);
-      const replay = await phaseloop(['run', '--max-seconds', '170', '--schedule', flaky.schedule, name], { cwd: folder });
+      const replay = await phaseloop(['run', '--max-seconds', '170', '--schedule', flaky.schedule, name], {
+        cwd: folder,
+      });
       assert.equal(replay.exitCode, 1);
       assert.ok(replay.stdout.includes(`✖ ${flaky.name}\n`), replay.stdout);
       assert.doesNotMatch(replay.stderr, /phaseloop:/);

@@ -36,7 +36,10 @@ const races = (...args) => ['races', '--timeout', '170', '--max-seconds', '170',
 describe('races on test files', { concurrency: 2 }, () => {
   test('gives each test a verdict, and the smallest delay that outlasts a sleep', async () => {
     const { tests, orders } = await phaseloopJson(races('test/mixed.test.js'), { cwd });
-    assert.deepEqual(tests.map(({ status }) => status), ['stable', 'flaky', 'failing', 'skipped']);
+    assert.deepEqual(
+      tests.map(({ status }) => status),
+      ['stable', 'flaky', 'failing', 'skipped'],
+    );
     assert.ok(tests[1].delay >= 78 && tests[1].delay <= 81, `${tests[1].delay}`);
     assert.equal(tests[1].at, 'test/mixed.test.js:6');
     assert.deepEqual(tests[1].racing, ['the timer at test/mixed.test.js:6', 'the fs.stat at test/mixed.test.js:5']);
@@ -45,7 +48,10 @@ describe('races on test files', { concurrency: 2 }, () => {
 
   test('--stretch bounds that delay, and --grep picks the tests', async () => {
     const { tests } = await phaseloopJson(races('--stretch', '50', '--grep', 'sl.eps', 'test/mixed.test.js'), { cwd });
-    assert.deepEqual(tests.map(({ name, status }) => [name, status]), [['sleeps <&> hopes', 'stable']]);
+    assert.deepEqual(
+      tests.map(({ name, status }) => [name, status]),
+      [['sleeps <&> hopes', 'stable']],
+    );
   });
 
   test('a test that polls for its condition is stable', async () => {

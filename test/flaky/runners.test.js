@@ -57,7 +57,13 @@ describe('test runners', { concurrency: 2 }, () => {
       });
       test('left out', () => {});
       setInterval(() => {}, 1000);`);
-    assert.deepEqual(lines, ['✔ chosen > doubles 1', '✔ chosen > doubles 2', '✔ chosen > spies', '- left out', '3 passed, 0 failed, 1 skipped']);
+    assert.deepEqual(lines, [
+      '✔ chosen > doubles 1',
+      '✔ chosen > doubles 2',
+      '✔ chosen > spies',
+      '- left out',
+      '3 passed, 0 failed, 1 skipped',
+    ]);
     assert.equal(exitCode, 0);
   });
 
@@ -105,10 +111,13 @@ describe('test runners', { concurrency: 2 }, () => {
         assert.deepEqual(add.mock.calls[0].arguments, [7, 1]);
       });
       test('restored', () => assert.equal(Math.abs(1), 1));`);
-    assert.deepEqual(lines.filter((line) => !line.startsWith(' ')), [
-      ...['each', '✔ parent > one', 'each', '✖ parent > two', 'parent done', '✖ parent', '- skipped', '✖ slow'],
-      ...['✖ never settles', '✔ mocks', '✔ restored', 'after', '3 passed, 4 failed, 1 skipped'],
-    ]);
+    assert.deepEqual(
+      lines.filter((line) => !line.startsWith(' ')),
+      [
+        ...['each', '✔ parent > one', 'each', '✖ parent > two', 'parent done', '✖ parent', '- skipped', '✖ slow'],
+        ...['✖ never settles', '✔ mocks', '✔ restored', 'after', '3 passed, 4 failed, 1 skipped'],
+      ],
+    );
     assert.equal(exitCode, 1);
   });
 });

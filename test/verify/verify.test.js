@@ -69,7 +69,10 @@ describe('steering', { ...needsShim, concurrency: true }, () => {
   test('leaves no trace in the environment of the script', async () => {
     const source = "console.log(['LD_PRELOAD', 'PHASELOOP_PLAN'].map((name) => process.env[name]).join())";
     const { orders } = await verifyJson(source, ['--runs', '0']);
-    assert.deepEqual(orders.map(({ stdout, steered }) => [stdout, steered]), [[',\n', 1]]);
+    assert.deepEqual(
+      orders.map(({ stdout, steered }) => [stdout, steered]),
+      [[',\n', 1]],
+    );
   });
 
   test('gives way to plain runs, and says so, where the shim cannot load', async () => {
@@ -85,7 +88,10 @@ describe('judging', { concurrency: true }, () => {
   test('an order that was not predicted exits 1 with a bug report', async () => {
     const source = `(async () => { await Promise.resolve(); console.log('a'); })(); Promise.resolve().then(() => console.log('b'));`;
     const { stdout, exitCode } = await verify(source, ['--host', 'node10', '--runs', '1', '--max-steered', '0']);
-    assert.match(stdout, /Order 1: predicted only\n {4}b\n {4}a\n\nOrder 2: observed only, in 1 plain run\n {4}a\n {4}b\n/);
+    assert.match(
+      stdout,
+      /Order 1: predicted only\n {4}b\n {4}a\n\nOrder 2: observed only, in 1 plain run\n {4}a\n {4}b\n/,
+    );
     assert.match(stdout, /## Node [\d.]+ prints an order that `--host node10` does not predict/);
     assert.ok(stdout.includes(source));
     assert.equal(exitCode, 1);
@@ -101,7 +107,8 @@ describe('judging', { concurrency: true }, () => {
   });
 
   test('a measured time may differ, but a numbered label may not', async () => {
-    const source = "const start = Date.now(); console.log('step 1'); console.log('step 2'); console.log('took', Date.now() - start);";
+    const source =
+      "const start = Date.now(); console.log('step 1'); console.log('step 2'); console.log('took', Date.now() - start);";
     assert.equal((await fromRecording(source, ['step 1\nstep 2\ntook 987\n'])()).exitCode, 0);
     assert.equal((await fromRecording(source, ['step 2\nstep 1\ntook 987\n'])()).exitCode, 1);
     assert.equal((await fromRecording("console.log('total 1')", ['total 2\n'])()).exitCode, 1);
@@ -112,11 +119,15 @@ describe('judging', { concurrency: true }, () => {
   });
 
   test('Chromium runs the script in a page', needsChromium, async () => {
-    const source = "setTimeout(() => console.log('timer', { an: 'object' }), 300); queueMicrotask(() => console.log('jöb', 1));";
+    const source =
+      "setTimeout(() => console.log('timer', { an: 'object' }), 300); queueMicrotask(() => console.log('jöb', 1));";
     const args = ['--browser', chromiumPath, '--runs', '2', '--run-timeout', '120'];
     const { host, orders, exitCode } = await verifyJson(source, args, { own: true });
     assert.equal(host, 'chromium');
-    assert.deepEqual(orders.map(({ predicted, observed }) => [predicted, observed]), [[true, 2]]);
+    assert.deepEqual(
+      orders.map(({ predicted, observed }) => [predicted, observed]),
+      [[true, 2]],
+    );
     assert.equal(exitCode, 0);
   });
 });
@@ -150,7 +161,10 @@ describe('trouble', { concurrency: true }, () => {
     // Descriptor 3 is handed down, so it closes only when the last descendant has ended.
     const node = executable(`${answersAsNode}; sleep 600 & echo started >&3; wait`);
     const args = ['verify', '--node', node, '--run-timeout', '600', '-e', '1'];
-    const child = spawn(binary, args, { env: { ...process.env, ...env }, stdio: ['ignore', 'ignore', 'ignore', 'pipe'] });
+    const child = spawn(binary, args, {
+      env: { ...process.env, ...env },
+      stdio: ['ignore', 'ignore', 'ignore', 'pipe'],
+    });
     await once(child.stdio[3], 'data');
     child.kill('SIGINT');
     assert.deepEqual(await once(child, 'close'), [null, 'SIGINT']);

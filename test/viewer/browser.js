@@ -18,7 +18,7 @@ export async function openPage(t, url, options = {}) {
     reducedMotion: 'reduce',
     ...options,
   });
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(60_000);
   const faults = [];
   page.on('pageerror', (error) => faults.push(error.stack));
   page.on('request', (request) => new URL(request.url()).origin === new URL(url).origin || faults.push(request.url()));

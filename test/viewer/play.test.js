@@ -89,9 +89,9 @@ describe('play', () => {
     await line(page, 'undefined').waitFor();
     await assertAccessible(page);
 
-    await page.getByLabel('Script').selectOption({ label: 'Timeout or immediate?' });
+    await page.getByRole('combobox', { name: 'Script' }).selectOption({ label: 'Timeout or immediate?' });
     await page.getByRole('button', { name: 'Order 2' }).waitFor();
-    await page.getByLabel('Script').selectOption({ label: 'a.js' });
+    await page.getByRole('combobox', { name: 'Script' }).selectOption({ label: 'a.js' });
     await page.reload();
     await line(page, 'undefined').waitFor();
     assert.deepEqual(await texts(page, '.cm-line'), ['console.log(typeof setImmediate);']);

@@ -18,7 +18,6 @@ export interface Order extends Observed {
   widened: boolean;
 }
 
-
 /** Node binaries are named by variables, as for test/oracle/record. */
 function runtimeFlags(host: string): string[] {
   if (host === 'chromium') return ['--browser', process.env.CHROMIUM ?? 'chromium'];

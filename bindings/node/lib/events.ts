@@ -56,4 +56,7 @@ Object.defineProperties(EventEmitter, {
   },
 });
 
+// `process` becomes an emitter when first asked for a member, and `instanceof` asks for none.
+void globalThis.process?.on;
+
 export default EventEmitter;

@@ -2,7 +2,13 @@ import { defineLazy } from '../../common/properties.ts';
 import { codedError, invalidArgType, refuse, validateString } from '../errors.ts';
 
 const whatwg = () => require('../../common/url.ts') as typeof import('../../common/url.ts');
-const legacy = () => require('unenv/node/url') as typeof import('node:url');
+
+function legacy(): typeof import('node:url') {
+  const exports = require('unenv/node/url');
+  // Bundling renames the class, and `inspect` shows its name.
+  Object.defineProperty(exports.Url, 'name', { value: 'Url' });
+  return exports;
+}
 
 function fileURLToPath(location: string | URL): string {
   const url = typeof location === 'string' ? new (whatwg().URL)(location) : location;

@@ -61,7 +61,7 @@ using SharedCodec = std::shared_ptr<Codec>;
 Value open_codec(Call& call) {
   auto codec = std::make_shared<Codec>(call.boolean(0), int_argument(call, 1), int_argument(call, 2),
                                        int_argument(call, 3), int_argument(call, 4));
-  return NativeClass<SharedCodec>::wrap(call.ctx, std::make_unique<SharedCodec>(std::move(codec)));
+  return NativeClass<SharedCodec>::create(call.ctx, std::move(codec));
 }
 
 Value set_codec_input(Call& call) {

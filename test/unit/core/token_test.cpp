@@ -16,8 +16,8 @@ Token sample_token() {
 
 // Users store tokens, so this text must open in every later release.
 TEST(Token, KeepsItsFormat) {
-  EXPECT_EQ(encode_token(sample_token()), "GOLDEN");
-  EXPECT_EQ(decode_token("GOLDEN"), sample_token());
+  EXPECT_EQ(encode_token(sample_token()), "v1c1-node24-s2p1.t1m4-09ixr6o");
+  EXPECT_EQ(decode_token("v1c1-node24-s2p1.t1m4-09ixr6o"), sample_token());
 }
 
 TEST(Token, RandomOnesComeBackWholeAndAreShellSafe) {

@@ -8,7 +8,7 @@
 namespace phaseloop {
 namespace {
 
-using Status = WorkerPool::Answer::Status;
+using AnswerStatus = WorkerPool::Answer::Status;
 using namespace std::chrono_literals;
 
 std::string answer_or_fail(std::string_view question) {
@@ -22,21 +22,21 @@ TEST(WorkerPool, ACrashLosesOnlyItsOwnAnswer) {
   const std::vector<std::string> questions{"a", "crash", "b", std::string(100'000, 'c')};
   const auto answers = pool.ask(questions);
   EXPECT_EQ(answers[0].bytes, "a!");
-  EXPECT_EQ(answers[1].status, Status::crashed);
+  EXPECT_EQ(answers[1].status, AnswerStatus::crashed);
   EXPECT_EQ(answers[2].bytes, "b!");
   EXPECT_EQ(answers[3].bytes, questions[3] + "!");
 }
 
 TEST(WorkerPool, EndsAWorkerThatHangs) {
   WorkerPool pool(answer_or_fail, 1, 20ms);
-  EXPECT_EQ(pool.ask(std::vector<std::string>{"hang"}).front().status, Status::stuck);
+  EXPECT_EQ(pool.ask(std::vector<std::string>{"hang"}).front().status, AnswerStatus::stuck);
 }
 
 TEST(WorkerPool, GoesOnAnsweringAfterGivingUp) {
   WorkerPool pool(answer_or_fail, 2, 600s);
   int looks = 0;
   EXPECT_EQ(pool.ask(std::vector<std::string>{"hang"}, [&looks] { return ++looks > 1; }).front().status,
-            Status::unanswered);
+            AnswerStatus::unanswered);
   EXPECT_EQ(pool.ask(std::vector<std::string>{"a"}).front().bytes, "a!");
 }
 

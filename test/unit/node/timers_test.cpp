@@ -60,6 +60,7 @@ TEST(Timers, AnIntervalCountsFromTheStartOfItsCallbackAndDropsMissedRuns) {
                                       }));
   };
   EXPECT_EQ(order_of(24, main), "10 20 55 65 ");
+  EXPECT_EQ(order_of(11, main), "10 24 69 83 ");
 }
 
 TEST(Timers, RestartingMovesATimerToTheBackButLeavesAClearedOneDead) {
