@@ -28,18 +28,19 @@ bool align_event(Event& probed, const Event& plain) {
   return alike;
 }
 
-// Only probes see jobs being queued, so the two recordings number their work differently.
-bool names_no_work(const Event& event) {
-  return !std::holds_alternative<Queued>(event) && !std::holds_alternative<Dropped>(event);
+// Only probes see what a paint shows, and jobs being queued, so the two recordings number their work differently.
+bool is_in_both(const Event& event) {
+  return !std::holds_alternative<Queued>(event) && !std::holds_alternative<Dropped>(event) &&
+         !std::holds_alternative<Painted>(event);
 }
 
 std::vector<Event> without_queues(const std::vector<Event>& events) {
-  return events | std::views::filter(names_no_work) | std::ranges::to<std::vector>();
+  return events | std::views::filter(is_in_both) | std::ranges::to<std::vector>();
 }
 
 bool align_events(std::vector<Event>& probed, const std::vector<Event>& plain) {
-  auto probed_events = probed | std::views::filter(names_no_work);
-  auto plain_events = plain | std::views::filter(names_no_work);
+  auto probed_events = probed | std::views::filter(is_in_both);
+  auto plain_events = plain | std::views::filter(is_in_both);
   return std::ranges::distance(probed_events) == std::ranges::distance(plain_events) &&
          std::ranges::all_of(std::views::zip(probed_events, plain_events),
                              [](auto pair) { return std::apply(align_event, pair); });

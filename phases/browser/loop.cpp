@@ -43,6 +43,7 @@ void Loop::run(Callback script, InputHandler on_input) {
   window().run_script(std::move(script));
   arm_timer(0);
   uv_run(driver_.uv(), UV_RUN_DEFAULT);
+  if (!driver_.monitor().stopped()) window().rendering().paint_quietly();
 }
 
 void Loop::expect_inputs() {

@@ -54,11 +54,13 @@ void Rendering::request_quiet_paint(FrameCallback callback) {
 }
 
 void Rendering::catch_up() {
+  if (quiet_paint_at_ && nanos_of(dispatcher_.timeline.now()) >= nanos_of(*quiet_paint_at_)) paint_quietly();
+}
+
+void Rendering::paint_quietly() {
   if (!quiet_paint_at_ || next_frame_ || hidden_) return;
-  const Moment due = *quiet_paint_at_;
-  if (nanos_of(dispatcher_.timeline.now()) < nanos_of(due)) return;
   dispatcher_.monitor.begin_phase(Phase::render);
-  run_step(RenderStep::paint, due);
+  run_step(RenderStep::paint, *quiet_paint_at_);
 }
 
 void Rendering::set_hidden(bool hidden) {

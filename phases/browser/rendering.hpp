@@ -42,6 +42,8 @@ class Rendering {
   // A paint whose timing no script can see. It joins the next frame, or else `catch_up` makes it up.
   void request_quiet_paint(FrameCallback callback);
   void catch_up();
+  // Makes up that paint now, whether or not it is due.
+  void paint_quietly();
 
   void set_hidden(bool hidden);
   void drop_all();

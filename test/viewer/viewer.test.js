@@ -30,7 +30,7 @@ describe('the viewer', needsChromium, () => {
     assert.deepEqual(await waiting(page, 'timers'), ['line 2']);
     assert.deepEqual(await waiting(page, 'check'), ['line 3']);
     assert.deepEqual(await waiting(page, 'microtasks'), ['line 5']);
-    assert.deepEqual(await texts(page, '.call-stack small'), ['line 5', 'line 8']);
+    assert.equal(await marked(page, 'queued'), '  await null;');
     await click(page, 'Step back');
     assert.deepEqual(await waiting(page, 'microtasks'), []);
 
@@ -38,6 +38,7 @@ describe('the viewer', needsChromium, () => {
     assert.deepEqual(await printed(page), ['start', 'tick', 'await']);
     assert.equal(await marked(page, 'running'), "  console.log('await');");
     assert.equal(await marked(page, 'queued'), '  await null;');
+    assert.deepEqual(await texts(page, '.call-stack li'), ['greetline 6']);
     await page.waitForURL(/#step=3&part=1$/);
     await page.reload();
     assert.deepEqual(await printed(page), ['start', 'tick', 'await']);

@@ -13,6 +13,8 @@ export function stackAt(trace: Trace, { what, running }: Moment): Frame[] {
   if ('stack' in what && what.stack !== undefined && trace.stacks[what.stack].length > 0) {
     return trace.stacks[what.stack];
   }
+  // An engine queues a job unseen, so the line that was running then is not known.
+  if (what.type === 'queue' && what.queue === 'microtasks') return [];
   return running?.startsAt ? [{ name: '', ...running.startsAt }] : [];
 }
 

@@ -1,11 +1,12 @@
-// A change to the page asks for a frame, which computes styles and, with --paints, says what it put on screen.
+// A change to the page asks for a frame, which computes styles and, for --paints or a trace, says what it put on screen.
+import { hasProbes } from 'native:probes';
 import { atQuietPaint, atRenderStep, page } from 'native:web';
 import type { Document } from '../dom/document.ts';
 import { watchers } from '../dom/tree.ts';
 import { computeStyles, invalidateStyles } from './styles.ts';
 
 export function watchForPaints(document: Document): void {
-  const screen = page.paints
+  const screen = page.paints || hasProbes()
     ? new (require('./screen.ts') as typeof import('./screen.ts')).Screen(document)
     : undefined;
   const requested = { quiet: false, exact: false };
@@ -22,7 +23,7 @@ export function watchForPaints(document: Document): void {
 
   watchers.push((change) => {
     if (!change.target.isConnected) return;
-    const timing = invalidateStyles(change) || screen ? 'exact' : 'quiet';
+    const timing = invalidateStyles(change) || page.paints ? 'exact' : 'quiet';
     if (requested.exact || requested[timing]) return;
     requested[timing] = true;
     if (timing === 'exact') atRenderStep('paint', paint);

@@ -1,6 +1,6 @@
-// What --paints prints: one line for each paint, with the text, classes and styles that differ from the last one.
+// What each paint shows, for traces and --paints: the text, classes and styles that differ from the last one.
 import { write } from 'native:host';
-import { tracePaint } from 'native:web';
+import { page, tracePaint } from 'native:web';
 import { declarationsOf } from '../dom/attribute_views.ts';
 import type { Document } from '../dom/document.ts';
 import type { Element } from '../dom/element.ts';
@@ -60,6 +60,6 @@ export class Screen {
     ];
     if (changes.length === 0) return;
     tracePaint(...changes);
-    write(1, `[paint] ${changes.join(' ')}\n`);
+    if (page.paints) write(1, `[paint] ${changes.join(' ')}\n`);
   }
 }
