@@ -11,6 +11,7 @@ class VirtualDriver::VirtualWakeup final : public Wakeup {
  public:
   VirtualWakeup(VirtualDriver& driver, Action serve) : driver_(driver), id_(++driver.wakeups_opened_) {
     driver_.wakeups_[id_].serve = std::make_shared<Action>(std::move(serve));
+    driver_.wakeup_order_.push_back(id_);
     driver_.hold_loop();
   }
   ~VirtualWakeup() override {
@@ -91,8 +92,11 @@ std::optional<Millis> VirtualDriver::poll(PollLimit limit, const Poller& poller)
   const bool posts_first = posts > 0 && !(signalled && signalled_before_posts_) && sockets_come_first(arrived);
 
   if (posts_first) run_posted(posts);
-  if (arrived) run_requests(looked_at, latest_request, poller);
-  if (wakes) run_wakeups();
+  if (wakes) {
+    auto unserved = std::exchange(wakeup_order_, {});
+    if (arrived) run_requests(looked_at, latest_request, poller);
+    run_wakeups(std::move(unserved));
+  }
   if (!posts_first) run_posted(posts);
   note_spinning(!limit.may_block && !arrived && posts == 0);
   return 0;
@@ -156,15 +160,17 @@ void VirtualDriver::run_requests(FineInstant looked_at, std::uint32_t latest, co
   }
 }
 
-void VirtualDriver::run_wakeups() {
-  const std::uint64_t newest = wakeups_opened_;
-  for (auto next = wakeups_.begin(); next != wakeups_.end() && next->first <= newest && !monitor().stopped();) {
-    const std::uint64_t id = next->first;
-    if (std::exchange(next->second.signalled, false)) {
-      const std::shared_ptr<Action> serve = next->second.serve;
-      (*serve)();
+void VirtualDriver::run_wakeups(std::list<std::uint64_t> unserved) {
+  while (!unserved.empty() && !monitor().stopped()) {
+    const auto state = wakeups_.find(unserved.front());
+    if (state == wakeups_.end()) {
+      unserved.pop_front();
+      continue;
     }
-    next = wakeups_.upper_bound(id);
+    wakeup_order_.splice(wakeup_order_.end(), unserved, unserved.begin());
+    if (!std::exchange(state->second.signalled, false)) continue;
+    const std::shared_ptr<Action> serve = state->second.serve;
+    (*serve)();
   }
 }
 

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <list>
 #include <map>
 #include <memory>
 #include <string>
@@ -71,7 +72,7 @@ class VirtualDriver final : public Driver {
   bool sockets_come_first(bool request_arrived);
   void run_posted(std::size_t count);
   void run_requests(FineInstant looked_at, std::uint32_t latest, const Poller& poller);
-  void run_wakeups();
+  void run_wakeups(std::list<std::uint64_t> unserved);
   void note_spinning(bool idle_turn);
 
   VirtualClock clock_;
@@ -83,6 +84,9 @@ class VirtualDriver final : public Driver {
   FineInstant first_posted_at_;
   std::map<std::uint64_t, WakeupState> wakeups_;
   std::uint64_t wakeups_opened_ = 0;
+  // libuv's list of them. Poll takes them all off it, and puts each back as it serves it, the pool's own first. So
+  // one that a callback opens meanwhile waits for the next poll, and from then on comes before those not yet served.
+  std::list<std::uint64_t> wakeup_order_;
   // Pool and wake-ups share one descriptor, so poll sees them as one event.
   bool signalled_ = false;
   bool signalled_before_posts_ = false;

@@ -89,7 +89,8 @@ std::optional<Order> search_for(const Sighting& wanted, const js::RunRequest& re
   return found == result.orders.end() ? std::nullopt : std::optional(*found);
 }
 
-void predict_within(const SearchBounds& bounds, const Exploration& exploration, std::size_t index, Tally& tally) {
+void predict_within(SearchBounds bounds, const Exploration& exploration, std::size_t index, Tally& tally) {
+  bounds.max_runs = std::max(bounds.max_runs, SearchBounds{}.max_runs);
   const js::RunRequest& request = exploration.requests[index];
   for (const Sighting& sighting : tally.unpredicted()) {
     const auto order = search_for(sighting, request, bounds, tally);
@@ -99,7 +100,7 @@ void predict_within(const SearchBounds& bounds, const Exploration& exploration, 
                          .schedule = order->schedule,
                          .request = index,
                          .token = token_for(request.host, order->schedule, order->outcome),
-                         .widened = true});
+                         .widened = bounds.jitter > exploration.bounds.jitter || bounds.delays > exploration.bounds.delays});
   }
 }
 
@@ -120,6 +121,13 @@ void predict(const Exploration& exploration, Tally& tally) {
                          .schedule = order.schedule,
                          .request = order.profiles.front(),
                          .token = order.token});
+  }
+}
+
+void look_again(const Exploration& exploration, Tally& tally) {
+  if (!exploration.stopped_by) return;
+  for (std::size_t request = 0; request < exploration.requests.size(); ++request) {
+    predict_within(exploration.bounds, exploration, request, tally);
   }
 }
 

@@ -22,6 +22,9 @@ Rehearsal rehearse(const js::RunRequest& request, const Schedule& schedule);
 // Adds the orders found to the tally. A run that never ends predicts nothing.
 void predict(const Exploration& exploration, Tally& tally);
 
+// After an incomplete search, looks within the same bounds for just what was observed but not predicted.
+void look_again(const Exploration& exploration, Tally& tally);
+
 // Looks for what was observed but not predicted within ever wider bounds, since a real machine can stall for longer.
 void widen(const Exploration& exploration, Tally& tally);
 

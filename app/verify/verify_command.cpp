@@ -49,6 +49,7 @@ class Verifier {
       real_.duration = rehearse(exploration.request_of(typical), typical.schedule).duration;
     observer_->observe(real_, tally_);
     if (observer_->why_not_steerable().empty()) steer_towards_unobserved(exploration);
+    look_again(exploration, tally_);
     if (options_.verify.widen) widen(exploration, tally_);
 
     Verification verification = blank_verification(host.name);

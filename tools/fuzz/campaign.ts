@@ -39,7 +39,8 @@ function forEachProgram({ host, seeds }: Campaign, judge: (source: string, seed:
 /** The orders that the runtime printed in runs which knew nothing of the predictions. */
 export function observedOrders(campaign: Campaign): Promise<Finding[]> {
   const { host, store } = campaign;
-  const flags = ['--jobs', '1', '--max-steered', '0', '--runs', isNode(host) ? '6' : '3'];
+  // A short search will do, since verify then searches for each order that it lacks.
+  const flags = ['--jobs', '1', '--max-runs', '100', '--max-steered', '0', '--runs', isNode(host) ? '6' : '3'];
   return forEachProgram(campaign, async (source, seed) => {
     const recording = store?.find(seed, source);
     const orders = await verifySource(host, source, [...flags, '--seed', String(seed)], recording);
