@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t phase_column_width = 8;
 constexpr std::size_t widest_name_column = 32;
-constexpr std::size_t widest_place_column = 28;
+constexpr std::size_t widest_place_column = 44;
 // Enough to show what repeats.
 constexpr std::size_t steps_of_endless_run = 40;
 

@@ -237,7 +237,9 @@ std::string verdict_report(const Expectation& expectation, const Verdict& verdic
            among + scope + "\n";
   }
   if (verdict.frequency == Frequency::never) {
-    return terminal.red("Never.") + " That output fits none of " + among + scope + "\n" +
+    return terminal.red("Never.") +
+           (exploration.orders.size() == 1 ? " That output does not fit the " : " That output fits none of the ") +
+           among + scope + "\n" +
            terminal.paragraph("It goes wrong at word " + std::to_string(verdict.matched + 1) + ": " +
                               describe_mismatch(expectation, verdict) + ".");
   }

@@ -95,12 +95,13 @@ void predict_within(SearchBounds bounds, const Exploration& exploration, std::si
   for (const Sighting& sighting : tally.unpredicted()) {
     const auto order = search_for(sighting, request, bounds, tally);
     if (!order) continue;
-    tally.add(Prediction{.out = order->outcome.out,
-                         .exit_code = sighting.exit_code,
-                         .schedule = order->schedule,
-                         .request = index,
-                         .token = token_for(request.host, order->schedule, order->outcome),
-                         .widened = bounds.jitter > exploration.bounds.jitter || bounds.delays > exploration.bounds.delays});
+    tally.add(
+        Prediction{.out = order->outcome.out,
+                   .exit_code = sighting.exit_code,
+                   .schedule = order->schedule,
+                   .request = index,
+                   .token = token_for(request.host, order->schedule, order->outcome),
+                   .widened = bounds.jitter > exploration.bounds.jitter || bounds.delays > exploration.bounds.delays});
   }
 }
 

@@ -8,7 +8,8 @@ void unfold_steps_that_matter(Recording& recording) {
   Step* callback = nullptr;
   for (Step& step : recording.steps) {
     if (step.kind != StepKind::tick && step.kind != StepKind::job) callback = &step;
-    const bool paints = std::ranges::any_of(step.during, [](const Event& event) { return std::holds_alternative<Painted>(event); });
+    const bool paints =
+        std::ranges::any_of(step.during, [](const Event& event) { return std::holds_alternative<Painted>(event); });
     if (!step.starts_at && step.out.empty() && step.err.empty() && !paints) continue;
     step.inside.clear();
     if (callback != nullptr) callback->inside.clear();

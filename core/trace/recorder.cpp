@@ -234,7 +234,11 @@ void Recorder::mark_jobs() {
   for (CodeProbe* probe : probes_) probe->mark_jobs(position);
 }
 
-Milliseconds Recorder::now() const { return to_fine_milliseconds(run_.time()); }
+// The virtual clock's estimate between two readings can run a little ahead of the second.
+Milliseconds Recorder::now() {
+  latest_time_ = std::max(latest_time_, run_.time());
+  return to_fine_milliseconds(latest_time_);
+}
 
 // What a callback does after a drain in its middle is a step of its own, since recorded steps do not nest.
 bool Recorder::resume_step() {

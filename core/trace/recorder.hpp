@@ -81,7 +81,7 @@ class Recorder final : public TraceSink {
     std::optional<Position> queued_at;
   };
 
-  [[nodiscard]] Milliseconds now() const;
+  Milliseconds now();
   bool resume_step();
   void open(Step step);
   void add(Event event);
@@ -96,6 +96,7 @@ class Recorder final : public TraceSink {
 
   std::size_t most_steps_;
   Run run_;
+  Nanos latest_time_ = 0;
   std::vector<CodeProbe*> probes_;
   Recording recording_;
 

@@ -6,9 +6,10 @@ import { watchers } from '../dom/tree.ts';
 import { computeStyles, invalidateStyles } from './styles.ts';
 
 export function watchForPaints(document: Document): void {
-  const screen = page.paints || hasProbes()
-    ? new (require('./screen.ts') as typeof import('./screen.ts')).Screen(document)
-    : undefined;
+  const screen =
+    page.paints || hasProbes()
+      ? new (require('./screen.ts') as typeof import('./screen.ts')).Screen(document)
+      : undefined;
   const requested = { quiet: false, exact: false };
 
   function paint(): void {
