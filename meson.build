@@ -19,8 +19,7 @@ libuv = dependency('libuv', version: '>=1.48', include_type: 'system')
 
 # spdlog and its fmt are used as headers alone: each shared library would add to the start-up time.
 spdlog = declare_dependency(
-  compile_args: ['-DFMT_HEADER_ONLY'],
-  include_directories: include_directories(dependency('spdlog').get_variable('includedir'), is_system: true),
+  compile_args: ['-DFMT_HEADER_ONLY', '-isystem' + dependency('spdlog').get_variable('includedir')],
 )
 
 subdir('core')

@@ -59,7 +59,8 @@ foreach prefix : [get_option('quickjs_prefix'), libuv.get_variable('prefix'), '/
   if prefix != '' and not quickjs.found() and import('fs').exists(prefix / 'include/quickjs/quickjs.h')
     quickjs_dirs = [prefix / 'lib/quickjs', prefix / get_option('libdir') / 'quickjs']
     quickjs = declare_dependency(
-      include_directories: include_directories(prefix / 'include/quickjs', is_system: true),
+      # Meson refuses include_directories() of an absolute path inside the source tree, where .environment is.
+      compile_args: '-isystem' + prefix / 'include/quickjs',
       dependencies: [cpp.find_library('quickjs', dirs: quickjs_dirs, static: true), threads],
     )
   endif

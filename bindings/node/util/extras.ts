@@ -37,3 +37,19 @@ function describeSystemError(code: number, part: 0 | 1): string {
 
 export const getSystemErrorName = (code: number): string => describeSystemError(code, 0);
 export const getSystemErrorMessage = (code: number): string => describeSystemError(code, 1);
+
+export function getCallSites(frameCount: unknown): object[] {
+  const { prepareStackTrace, stackTraceLimit } = Error;
+  Error.prepareStackTrace = (_error, sites) => sites;
+  Error.stackTraceLimit = typeof frameCount === 'number' ? frameCount : 10;
+  try {
+    return (new Error().stack as unknown as NodeJS.CallSite[]).map((site) => ({
+      functionName: site.getFunctionName() ?? '',
+      scriptName: site.getFileName(),
+      lineNumber: site.getLineNumber(),
+      columnNumber: site.getColumnNumber(),
+    }));
+  } finally {
+    Object.assign(Error, { prepareStackTrace, stackTraceLimit });
+  }
+}

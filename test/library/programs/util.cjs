@@ -65,3 +65,5 @@ util
   .promisify((done) => done(null, 'promised'))()
   .then(console.log);
 util.promisify(setTimeout)(1, 'slept').then(console.log);
+
+console.log((function caller() { return require('node:util').getCallSites(1); })().map((site) => [site.functionName, site.scriptName, site.lineNumber]));
