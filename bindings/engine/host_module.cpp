@@ -1,4 +1,5 @@
 // native:host
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <thread>
@@ -43,6 +44,14 @@ Value charge_iterations(Call& call) {
   return {};
 }
 
+Value block_thread(Call& call) {
+  constexpr double longest = 1e12;
+  const auto span = static_cast<Nanos>(std::min(call.number(0), longest) * millisecond);
+  call.host().clock().charge_sleep(span);
+  if (!call.host().is_virtual()) std::this_thread::sleep_for(std::chrono::nanoseconds(span));
+  return {};
+}
+
 // Takes the function and its async context.
 JSValue run_microtask(JSContext* ctx, int /*argc*/, JSValueConst* stored) noexcept {
   Realm::of(ctx).async_context() = Value::retain(ctx, stored[1]);
@@ -63,6 +72,7 @@ void fill_host_module(Realm& realm, const Value& exports) {
   define<queue_microtask>(exports, "queueMicrotask", 1);
   define<report_exception>(exports, "reportException");
   define<charge_iterations>(exports, "chargeIterations");
+  define<block_thread>(exports, "block");
 }
 
 const NativeModule host_module("native:host", fill_host_module);

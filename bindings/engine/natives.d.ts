@@ -12,6 +12,8 @@ declare module 'native:host' {
   export function reportException(error: unknown): void;
   /** Lets the time pass that V8 would take for so many turns of an empty loop. */
   export function chargeIterations(count: number): void;
+  /** Holds the thread for so many milliseconds, on any machine. */
+  export function block(milliseconds: number): void;
 }
 
 declare module 'native:engine' {

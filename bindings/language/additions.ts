@@ -1,5 +1,6 @@
 // Built-ins that V8 has and the engine lacks. Each is loaded when a script first names it.
-import { refuse } from '../common/unsupported.ts';
+import { block } from 'native:host';
+import { refuse, unsupported } from '../common/unsupported.ts';
 
 type Mapper = (value: unknown, index: number) => unknown;
 type Source = Partial<Iterable<unknown> & AsyncIterable<unknown>> & ArrayLike<unknown>;
@@ -18,6 +19,14 @@ export async function fromAsync(source: Source, map?: Mapper, receiver?: unknown
     }
   }
   return values;
+}
+
+/** With no other thread to wake it, this is a way to sleep. */
+export function atomicsWait(cells: Int32Array, index: number, expected: number, timeout = Number.NaN): string {
+  if (Atomics.load(cells, index) !== expected) return 'not-equal';
+  if (!(timeout < Number.POSITIVE_INFINITY)) throw unsupported('Atomics.wait with no timeout');
+  block(Math.max(timeout, 0));
+  return 'timed-out';
 }
 
 export const webAssembly = {};

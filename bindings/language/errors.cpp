@@ -73,6 +73,18 @@ void disguise_internal_error(const Value& global) {
   remove_property(global, "InternalError");
 }
 
+// Promise.any's error has no message, and is the only AggregateError that the engine makes with no stack.
+Value aggregate_message(Call& call) {
+  const Value error = Value::retain(call.ctx, call.self);
+  const bool from_any = !error["errors"].is_undefined() && error["stack"].is_undefined();
+  return call.realm().string(from_any ? "All promises were rejected" : "");
+}
+
+Value set_own_message(Call& call) {
+  Value::retain(call.ctx, call.self).set("message", call.value(0));
+  return {};
+}
+
 // `parse` is the engine's, whose errors say too little.
 JSValue parse_json(JSContext* ctx, JSValueConst /*self*/, int /*argc*/, JSValueConst* argv, int /*magic*/,
                    JSValue* parse) noexcept {
@@ -116,6 +128,8 @@ void install_errors(Realm& realm) {
   define<capture_stack_trace>(ours.front(), "captureStackTrace", 2, not_enumerable);
   ours.front().set("isError", engines.front()["isError"], not_enumerable);
   ours.front().set("stackTraceLimit", Value::number(default_stack_trace_limit));
+  define_accessor(engines.back()["prototype"], "message", function<aggregate_message>(realm, "message"),
+                  function<set_own_message>(realm, "message"));
   disguise_internal_error(global);
   reword_json_errors(realm, global["JSON"]);
 }

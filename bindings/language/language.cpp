@@ -13,6 +13,8 @@ namespace {
 
 constexpr auto common_globals = std::to_array<LazyProperty>({
     {"__phaseloop", "bindings/rewrite/runtime/index.ts", "default"},
+    {"FinalizationRegistry", "bindings/language/weak_references.ts"},
+    {"WeakRef", "bindings/language/weak_references.ts"},
     {"Intl", "bindings/language/locale.ts", "intl"},
     {"WebAssembly", "bindings/language/additions.ts", "webAssembly"},
 });
@@ -30,6 +32,8 @@ constexpr auto date_locale_methods = std::to_array<LazyProperty>({
 });
 
 constexpr LazyProperty number_locale_method{"toLocaleString", "bindings/language/locale.ts", "numberToLocaleString"};
+constexpr LazyProperty locale_compare{"localeCompare", "bindings/language/locale.ts"};
+constexpr LazyProperty atomics_wait{"wait", "bindings/language/additions.ts", "atomicsWait"};
 constexpr LazyProperty array_from_async{"fromAsync", "bindings/language/additions.ts"};
 
 void add_disposal_symbols(const Realm& realm, const Value& symbol) {
@@ -77,6 +81,8 @@ void install_language(Realm& realm) {
   for (const LazyProperty& property : common_globals) define_lazily(global, property);
   for (const LazyProperty& method : date_locale_methods) define_lazily(global["Date"]["prototype"], method);
   define_lazily(global["Number"]["prototype"], number_locale_method);
+  define_lazily(global["String"]["prototype"], locale_compare);
+  if (profile) define_lazily(global["Atomics"], atomics_wait);
   if (!profile || profile->has(node::Switch::es_modules)) add_disposal_symbols(realm, global["Symbol"]);
   if (!profile || profile->has(node::Switch::has_disposal)) {
     for (const LazyProperty& property : disposal_globals) define_lazily(global, property);

@@ -24,6 +24,10 @@ std::optional<Constraint> constraint_of(const Branch& branch, std::uint32_t take
   return opposite;
 }
 
+Millis shortfall_of(const Constraint& constraint, const Path& path) {
+  return path.readings[constraint.first].ms - path.readings[constraint.second].ms - constraint.at_most;
+}
+
 bool arrives_unforced(const Branch& branch, std::span<const Millis> times) {
   const Constraint& question = branch.question;
   return times[question.first] - times[question.second] <= question.at_most - (branch.wins_tie ? 0 : 1);
@@ -99,10 +103,6 @@ class NeighbourFinder {
     return solver_.could_hold(constraint, 2 * bounds_.jitter);
   }
 
-  [[nodiscard]] Millis shortfall_of(const Constraint& constraint) const {
-    return path_.readings[constraint.first].ms - path_.readings[constraint.second].ms - constraint.at_most;
-  }
-
   // For each reading, the work done in its turn and the one before. A turn more or fewer can move a clock read
   // from one side of that work to the other.
   [[nodiscard]] std::vector<Millis> recent_work() const {
@@ -134,7 +134,7 @@ class NeighbourFinder {
           std::minmax(path_.readings[other_way->first].ms, path_.readings[other_way->second].ms);
       if (branch.stake == Stake::timing) {
         leads[index] = window_start && later >= *window_start;
-      } else if (shortfall_of(*other_way) <= bounds_.jitter + worked[branch.readings_before - 1] ||
+      } else if (shortfall_of(*other_way, path_) <= bounds_.jitter + worked[branch.readings_before - 1] ||
                  is_near(*other_way)) {
         window_start = std::min(window_start.value_or(sooner), sooner - bounds_.jitter);
       }
@@ -180,6 +180,13 @@ class NeighbourFinder {
 };
 
 }  // namespace
+
+bool agrees_with_clock(const Path& path) {
+  return std::ranges::all_of(path.branches, [&path](const Branch& branch) {
+    const auto constraint = constraint_of(branch, branch.taken);
+    return !constraint || shortfall_of(*constraint, path) <= 0;
+  });
+}
 
 Neighbours find_neighbours(const Path& path, std::uint32_t first_open_branch, const SearchBounds& bounds) {
   Millis spent = 0;

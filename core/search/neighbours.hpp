@@ -27,4 +27,7 @@ struct Neighbours {
 // The runs, within the bounds, that first differ from `path` at or after `first_open_branch`.
 Neighbours find_neighbours(const Path& path, std::uint32_t first_open_branch, const SearchBounds& bounds);
 
+// A schedule can force a request to make or miss a poll whatever the time. This says whether the clock agrees.
+bool agrees_with_clock(const Path& path);
+
 }  // namespace phaseloop

@@ -119,7 +119,7 @@ class Search {
     for (std::vector<Trial> shorter; !endless_ && !(shorter = shorter_schedules()).empty();) {
       for (std::optional<TrialResult>& trial : runner_.run(shorter, bounds_, section_, give_up)) {
         if (!trial) return;
-        if (!order_by_identity_.contains(identify(trial->outcome))) continue;
+        if (!trial->agrees_with_clock || !order_by_identity_.contains(identify(trial->outcome))) continue;
         keep({.outcome = std::move(trial->outcome), .schedule = std::move(trial->schedule)});
       }
     }

@@ -24,6 +24,7 @@ struct TrialResult {
   Schedule schedule;
   Outcome outcome;
   Neighbours neighbours;
+  bool agrees_with_clock = true;
 };
 
 // A trial as a worker gets it.

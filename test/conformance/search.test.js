@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { availableParallelism } from 'node:os';
 import { describe, test } from 'node:test';
-import { phaseloop, phaseloopJson } from '../support/phaseloop.js';
+import { phaseloop, phaseloopJson, sanitized } from '../support/phaseloop.js';
 import { cases, outcome, recordedOutcomes } from './cases.js';
 
 /** The outcomes seen at least twice, and in at least `share` of one kind of run. */
@@ -14,11 +14,11 @@ function frequent(orders, kind, share) {
 
 async function search({ host, effects, path }, ...flags) {
   // With no time limit to speak of, the result is the same however busy the machine is.
-  const bounds = ['--timeout', '170', '--jobs', '1'];
+  const bounds = ['--timeout', '170', '--max-runs', sanitized ? '100' : '1000', '--jobs', '1'];
   return (await phaseloopJson(['races', '--host', host, ...effects, ...bounds, ...flags, path])).orders;
 }
 
-/** Each gives what is wrong with the orders that the default search found, or nothing. */
+/** Each gives what is wrong with the orders that the search found, or nothing. */
 const checks = {
   sound({ recordings }, found) {
     const common = recordings.flatMap((orders) =>

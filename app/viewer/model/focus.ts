@@ -24,7 +24,7 @@ export function marksAt(trace: Trace, moment: Moment): LineMark[] {
   const marks: LineMark[] = [];
   const [top] = stackAt(trace, moment);
   if (top) marks.push({ file: top.file, line: top.line, kind: 'running', label: 'running' });
-  const queuedAt = running ? running.queuedAt : 'work' in what && trace.work[what.work].queuedAt;
+  const queuedAt = 'work' in what && !top ? trace.work[what.work].queuedAt : running?.queuedAt;
   if (queuedAt) marks.push({ ...queuedAt, kind: 'queued', label: 'queued here' });
   return marks;
 }
