@@ -114,7 +114,7 @@ class Search {
 
   // A schedule holds all that its whole path needed, which can be more than its outcome does.
   void shrink_schedules() {
-    const double deadline = std::max(halted_ ? 0 : bounds_.timeout_seconds, seconds_taken()) + seconds_for_shrinking;
+    const double deadline = std::max(bounds_.timeout_seconds, seconds_taken()) + seconds_for_shrinking;
     const auto give_up = [&] { return is_interrupted() || seconds_taken() > deadline; };
     for (std::vector<Trial> shorter; !endless_ && !(shorter = shorter_schedules()).empty();) {
       for (std::optional<TrialResult>& trial : runner_.run(shorter, bounds_, section_, give_up)) {

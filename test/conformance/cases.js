@@ -7,9 +7,6 @@ const read = (path) => readFileSync(join(root, path), 'utf8');
 const wanted = new RegExp(process.env.PHASELOOP_CASES ?? '');
 const knownMisses = JSON.parse(read('test/conformance/known_misses.json'));
 
-/** The other hosts run the same C++ with other switches, which is not worth the sanitizers' time. */
-const sanitizedHosts = ['node10', 'node', 'chromium'];
-
 function recordedRuns(file) {
   const { name } = parse(file);
   const path = join(folder, file);
@@ -28,11 +25,14 @@ function recordedRuns(file) {
   }));
 }
 
-/** Every case on every host that it was recorded on. `recordings` has a list of orders for each real runtime. */
+/**
+ * Every case on every host that it was recorded on, or under the sanitizers on one of them in turn. `recordings` has a
+ * list of orders for each real runtime.
+ */
 export const cases = readdirSync(join(root, folder))
   .filter((file) => !file.endsWith('.json') && wanted.test(file))
-  .flatMap(recordedRuns)
-  .filter(({ host }) => !sanitized || sanitizedHosts.includes(host));
+  .map(recordedRuns)
+  .flatMap((runs, index) => (sanitized ? runs[index % runs.length] : runs));
 
 /** An outcome as one line, to compare and to show. */
 export const outcome = ({ stdout, exitCode }) => `${JSON.stringify(stdout)} exit ${exitCode}`;
