@@ -13,8 +13,7 @@ function frequent(orders, kind, share) {
 }
 
 async function search({ host, effects, path }, ...flags) {
-  // With no time limit to speak of, the result is the same however busy the machine is.
-  const bounds = ['--timeout', '170', '--max-runs', sanitized ? '5' : '1000', '--jobs', '1'];
+  const bounds = ['--max-runs', sanitized ? '5' : '1000', '--jobs', '1'];
   return (await phaseloopJson(['races', '--host', host, ...effects, ...bounds, ...flags, path])).orders;
 }
 

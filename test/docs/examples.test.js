@@ -5,7 +5,7 @@ import { cpSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { temporaryFolder } from '../support/files.js';
-import { binary, execute, root } from '../support/phaseloop.js';
+import { binary, execute, root, sanitized } from '../support/phaseloop.js';
 import { pages } from './pages.js';
 
 // A copy of what the commands read, so that the files they write land outside the source tree.
@@ -30,7 +30,8 @@ function patternFor(shown) {
   return new RegExp(`^${tidy(shown).split('\n').slice(0, -1).map(line).join('')}$`);
 }
 
-for (const { path, text } of pages) {
+// The commands have a user's time limits, which a sanitized build can miss.
+for (const { path, text } of sanitized ? [] : pages) {
   for (const { command, shown } of commandsIn(text)) {
     test(`${path}: ${command}`, async () => {
       const env = { PATH: `${bin}:${process.env.PATH}` };

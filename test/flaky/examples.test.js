@@ -5,7 +5,7 @@ import { describe, test } from 'node:test';
 import { phaseloop, phaseloopJson, root } from '../support/phaseloop.js';
 
 const folder = join(root, 'test/flaky/examples');
-const patient = ['--timeout', '170', '--max-seconds', '170'];
+const patient = ['--max-seconds', '170'];
 
 describe('flaky tests', { concurrency: 2 }, () => {
   for (const name of readdirSync(folder).filter((file) => file.includes('.flaky.'))) {

@@ -31,7 +31,7 @@ const cwd = temporaryFolder({
   'test/helper.js': 'throw new Error("not a test");',
   'test/node_modules/other.test.js': mixed,
 });
-const races = (...args) => ['races', '--timeout', '170', '--max-seconds', '170', ...args];
+const races = (...args) => ['races', '--max-seconds', '170', ...args];
 
 describe('races on test files', { concurrency: 2 }, () => {
   test('gives each test a verdict, and the smallest delay that outlasts a sleep', async () => {

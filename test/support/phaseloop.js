@@ -26,8 +26,10 @@ export async function execute(command, args, { input = '', cwd = root, env = {},
   return { stdout, stderr, exitCode, signal: child.signalCode };
 }
 
-export function phaseloop(args, options) {
-  return execute(binary, args, options);
+/** A search gets all the time that it needs, unless the test bounds it, so that a busy machine changes no result. */
+export function phaseloop([command, ...args], options) {
+  const searches = ['races', 'compare', 'explain', 'verify'].includes(command) && !args.includes('--timeout');
+  return execute(binary, [...(command ? [command] : []), ...(searches ? ['--timeout', '170'] : []), ...args], options);
 }
 
 /** Runs a command with `--json` and gives what it printed, parsed. */
