@@ -25,13 +25,22 @@ std::string rejoin_lines(LessonLines lines) {
 }
 
 std::vector<std::string> fence_words(std::string_view fence) {
-  constexpr std::string_view separators = "` \t,";
+  constexpr std::string_view separators = "` \t,\u00A0";
   std::vector<std::string> words;
   for (std::size_t start = 0; (start = fence.find_first_not_of(separators, start)) != std::string_view::npos;) {
     words.emplace_back(fence.substr(start, fence.find_first_of(separators, start) - start));
     start += words.back().size();
   }
   return words;
+}
+
+// What follows "# ", or nothing. Pasted text can have a no-break space there.
+std::string_view title_in(std::string_view line) {
+  line = without_blanks(line);
+  for (const std::string_view mark : {"# ", "#\u00A0"}) {
+    if (line.starts_with(mark)) return without_blanks(line.substr(mark.size()));
+  }
+  return {};
 }
 
 bool is_fence(std::string_view line) { return line.starts_with("```"); }
@@ -52,7 +61,7 @@ std::expected<Lesson, std::string> parse_lesson(std::string_view id, std::string
   };
 
   const auto title = std::ranges::find_if(lines, [](std::string_view line) { return !without_blanks(line).empty(); });
-  if (title == lines.end() || !without_blanks(*title).starts_with("# ")) {
+  if (title == lines.end() || title_in(*title).empty()) {
     return fault(title, "a lesson starts with its title, as in '# Timers'");
   }
   const auto opening = std::find_if(title, lines.end(), is_fence);
@@ -72,7 +81,7 @@ std::expected<Lesson, std::string> parse_lesson(std::string_view id, std::string
 
   return Lesson{
       .id = std::string(id),
-      .title = std::string(without_blanks(without_blanks(*title).substr(1))),
+      .title = std::string(title_in(*title)),
       .introduction = std::string(without_blanks(rejoin_lines({title + 1, opening}))),
       .conclusion = std::string(without_blanks(rejoin_lines({closing + 1, lines.end()}))),
       .source = rejoin_lines({opening + 1, closing}),

@@ -53,6 +53,10 @@ JSValue construct_error(JSContext* ctx, JSValueConst new_target, int argc, JSVal
     const bool is_subclass =
         JS_IsObject(new_target) != 0 && JS_StrictEq(ctx, new_target, constructors.ours.at(index).get()) == 0;
     Value error = Value::adopt(ctx, JS_CallConstructor2(ctx, engines, is_subclass ? new_target : engines, argc, argv));
+    const bool is_aggregate = index + 1 == error_names.size();
+    if (is_aggregate && (argc < 2 || JS_IsUndefined(argv[1]) != 0)) {
+      error.set("message", Value::string(ctx, ""), not_enumerable);
+    }
     attach_stack(error, error["stack"], is_subclass ? new_target : JS_UNDEFINED);
     return error;
   });
@@ -73,10 +77,10 @@ void disguise_internal_error(const Value& global) {
   remove_property(global, "InternalError");
 }
 
-// Promise.any's error has no message, and is the only AggregateError that the engine makes with no stack.
+// The engine gives Promise.any's error no message. Every AggregateError that a script makes has one of its own.
 Value aggregate_message(Call& call) {
   const Value error = Value::retain(call.ctx, call.self);
-  const bool from_any = !error["errors"].is_undefined() && error["stack"].is_undefined();
+  const bool from_any = !error["errors"].is_undefined();
   return call.realm().string(from_any ? "All promises were rejected" : "");
 }
 

@@ -9,7 +9,14 @@ export const navigator = {
   languages: ['en-US'],
   onLine: true,
   hardwareConcurrency: 4,
+  locks: {},
+  clipboard: {},
+  serviceWorker: {},
 };
+refuse(navigator, 'navigator.', ['sendBeacon']);
+refuse(navigator.locks, 'navigator.locks.', ['request', 'query']);
+refuse(navigator.clipboard, 'navigator.clipboard.', ['readText', 'writeText']);
+refuse(navigator.serviceWorker, 'navigator.serviceWorker.', ['register']);
 
 export { origin } from './origin.ts';
 export const isSecureContext = true;

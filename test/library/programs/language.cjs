@@ -11,3 +11,4 @@ console.log(Atomics.wait(cells, 0, 1, 20), Atomics.wait(cells, 0, 0, 20), perfor
 
 console.log(JSON.stringify([new AggregateError([]).message, new AggregateError([], 'own').message]));
 Promise.any([Promise.reject(1)]).catch((error) => console.log(String(error), error.errors));
+(async () => { try { await Promise.any([]); } catch (error) { console.log(error.message); } })();

@@ -27,6 +27,12 @@ TEST(Lesson, IsAboutNodeUnlessItSaysOtherwise) {
   EXPECT_EQ(lesson.script_name(), "id.js");
 }
 
+TEST(Lesson, ReadsAlikeWithPastedNoBreakSpaces) {
+  const Lesson lesson = parse_lesson("id", "#\u00A0T\n```js\u00A0node10\nb\n```").value();
+  EXPECT_EQ(lesson.title, "T");
+  EXPECT_THAT(lesson.hosts, ElementsAre("node10"));
+}
+
 TEST(Lesson, ReadsAlikeWhenSavedOnWindows) {
   const Lesson lesson = parse_lesson("id", "\xEF\xBB\xBF# T\r\nA\r\n```js node\r\nb\r\n```\r\nC\r\n").value();
   EXPECT_EQ(lesson.title, "T");
