@@ -83,7 +83,6 @@ std::optional<Millis> VirtualDriver::poll(PollLimit limit, const Poller& poller)
 
   // What becomes ready from here on is for the next poll.
   const FineInstant looked_at = clock_.present();
-  const std::uint32_t latest_request = requests_.latest();
   const std::size_t posts = posted_.size();
   const bool signalled = std::exchange(signalled_, false);
   const bool arrived = first == FirstRequest::arrived || (first == FirstRequest::open && !requests_.empty() &&
@@ -94,7 +93,8 @@ std::optional<Millis> VirtualDriver::poll(PollLimit limit, const Poller& poller)
   if (posts_first) run_posted(posts);
   if (wakes) {
     auto unserved = std::exchange(wakeup_order_, {});
-    if (arrived) run_requests(looked_at, latest_request, poller);
+    // The pool's finished requests are collected only now, so one that a socket's callback made can be among them.
+    if (arrived) run_requests(clock_.present(), requests_.latest(), poller);
     run_wakeups(std::move(unserved));
   }
   if (!posts_first) run_posted(posts);

@@ -20,7 +20,7 @@ const USAGE = `Usage: ./dev fuzz [COMMAND] [--host HOST]... [--from SEED] [--cou
 
 Build first. NODE10 to NODE26 name the Node binaries. More in docs/conformance.md.`;
 
-const HELD_OUT_FROM = 100_001;
+const HELD_OUT_FROM = 200_001;
 const HELD_OUT_COUNTS: Record<string, number> = { node: 1200, node10: 600, chromium: 200 };
 
 const { values: options, positionals } = parseArgs({
