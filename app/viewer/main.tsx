@@ -15,5 +15,17 @@ function Page({ content }: { content: PageDocument }) {
   }
 }
 
-const embedded = document.getElementById('document')?.textContent ?? '';
-render(<Page content={JSON.parse(embedded)} />, document.body.appendChild(document.createElement('div')));
+/** A large document comes as a string: deflated, in base64. */
+async function unpack(base64: string): Promise<PageDocument> {
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate'))).json();
+}
+
+function show(content: PageDocument): void {
+  render(<Page content={content} />, document.body.appendChild(document.createElement('div')));
+}
+
+const embedded: PageDocument | string = JSON.parse(document.getElementById('document')?.textContent ?? '');
+if (typeof embedded === 'string') unpack(embedded).then(show);
+else show(embedded);

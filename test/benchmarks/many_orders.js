@@ -7,5 +7,5 @@ function immediates(left) {
   console.log('immediate', left);
   if (left > 0) setImmediate(immediates, left - 1);
 }
-setTimeout(timers, 1, 5);
-setImmediate(immediates, 5);
+setTimeout(timers, 1, 9);
+setImmediate(immediates, 9);

@@ -89,6 +89,14 @@ describe('the viewer', needsChromium, () => {
     assert.equal(await headline(page), 'The browser paints.');
   });
 
+  test('opens a long trace, which is packed', async (t) => {
+    const source = "let n = 0; (function turn() { if (++n < 5000) setImmediate(turn); else console.log('fin é'); })();";
+    const page = await open(t, ['explain', 'a.js'], { 'a.js': source });
+    await click(page, 'fin é');
+    assert.equal(await page.locator('.progress').textContent(), 'Step 5,000 of 5,000');
+    assert.match(await page.locator('#document').textContent(), /^"[\w+/=]+"$/);
+  });
+
   test('folds the steps inside a package', async (t) => {
     const page = await open(t, ['explain', 'a.js'], {
       'a.js': "require('later')(() => console.log('done'));",
