@@ -134,8 +134,9 @@ void add_search_flags(CLI::App& command, SearchBounds& bounds) {
   add("--timeout", bounds.timeout_seconds, "S", "Stop after so many seconds", 0);
   add("--jobs", bounds.jobs, "N", "Worker processes; 0 for one on each core", 0);
   add("--seed", bounds.seed, "N", "For the sample taken when there are too many schedules", 0);
-  command.add_flag_callback(
-             "--no-prune", [&bounds] { bounds.prune = false; }, "Also try what cannot change the order")
+  command
+      .add_flag_callback(
+          "--no-prune", [&bounds] { bounds.prune = false; }, "Also try the decisions that change only timing")
       ->group("The search");
 }
 

@@ -24,7 +24,8 @@ void wire_fields(auto& wire, Outcome& outcome) {
 }
 
 void wire_fields(auto& wire, TrialResult& result) {
-  wire(result.schedule, result.outcome, result.neighbours.candidates, result.neighbours.complete, result.agrees_with_clock);
+  wire(result.schedule, result.outcome, result.neighbours.candidates, result.neighbours.complete,
+       result.agrees_with_clock);
 }
 
 namespace {
@@ -48,7 +49,8 @@ std::string make_trial(const RunFunction& run, TrialQuestion question) {
 TrialQuestion TrialQuestion::read(std::string_view bytes) { return from_wire<TrialQuestion>(bytes); }
 
 std::string TrialQuestion::answer(Outcome outcome, Path path) const {
-  TrialResult result{.schedule = trial.schedule, .outcome = std::move(outcome), .agrees_with_clock = agrees_with_clock(path)};
+  TrialResult result{
+      .schedule = trial.schedule, .outcome = std::move(outcome), .agrees_with_clock = agrees_with_clock(path)};
   if (result.outcome.stop == Stop::endless_loop && path.branches.size() > branches_of_endless_run) {
     path.branches.resize(branches_of_endless_run);
   }

@@ -1,6 +1,7 @@
 // Coverage-guided fuzzing of the parsers that read what users type, under ASan and UBSan.
+import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { buildFolder, root, step } from '../project.ts';
 
 interface Target {
@@ -29,6 +30,21 @@ const FLAGS = [
   '-D_GLIBCXX_ASSERTIONS',
 ];
 
+/** Has clang use the pinned compiler's C++ library. */
+function libraryFlags(): string[] {
+  const ask = (question: string) => execFileSync('g++', [question], { encoding: 'utf8' }).trim();
+  const gcc = dirname(ask('-print-libgcc-file-name'));
+  const runtime = dirname(ask('-print-file-name=libstdc++.so'));
+  const headers = ['include/c++', `include/c++/${ask('-dumpmachine')}`].map((folder) => `-isystem${join(gcc, folder)}`);
+  return [
+    `--gcc-install-dir=${gcc}`,
+    `--sysroot=${ask('-print-sysroot')}`,
+    ...headers,
+    `-L${runtime}`,
+    `-Wl,-rpath,${runtime}`,
+  ];
+}
+
 function seededCorpus(folder: string, seeds: Target['seeds']): string {
   const corpus = join(folder, 'corpus');
   mkdirSync(corpus, { recursive: true });
@@ -49,7 +65,7 @@ export function fuzzParsers(seconds: number): void {
     const corpus = seededCorpus(folder, seeds);
     const fuzzer = join(folder, 'fuzzer');
     const files = [`test/fuzz/${name}_fuzzer.cpp`, ...sources].map((file) => join(root, file));
-    step(compiler, [...FLAGS, `-I${root}`, ...files, '-o', fuzzer]);
+    step(compiler, [...FLAGS, ...libraryFlags(), `-I${root}`, ...files, '-o', fuzzer]);
     console.error(`fuzz: ${name}`);
     step(fuzzer, [
       `-max_total_time=${seconds}`,
