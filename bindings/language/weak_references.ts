@@ -5,6 +5,7 @@ function requireWeakKey(value: unknown, role: string): void {
   if (Object(value) !== value && typeof value !== 'symbol') throw new TypeError(`Invalid ${role}: ${String(value)}`);
 }
 
+// biome-ignore lint/suspicious/noShadowRestrictedNames: it replaces the engine's own.
 export class WeakRef<T> {
   readonly #target: T;
 
@@ -22,6 +23,7 @@ export class WeakRef<T> {
   }
 }
 
+// biome-ignore lint/suspicious/noShadowRestrictedNames: it replaces the engine's own.
 export class FinalizationRegistry {
   readonly #tokens = new WeakSet<WeakKey>();
 

@@ -48,6 +48,7 @@ const scenarios: Record<string, (page: Page) => Promise<(round: number) => Promi
 
   async step(page) {
     await page.goto(`${longTrace()}#step=90000`);
+    await page.getByText('of 100,000').waitFor();
     return () => timeInput(page, 'keydown', 'true', () => page.keyboard.press('ArrowRight'));
   },
 
