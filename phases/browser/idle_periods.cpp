@@ -19,6 +19,7 @@ IdlePeriods::Id IdlePeriods::request(Nanos timeout, IdleCallback callback) {
 
   Request& request = waiting_[id];
   request.work = dispatcher_.monitor.queue(StepKind::idle, "requestIdleCallback");
+  request.turn = dispatcher_.monitor.turn();
   request.callback = std::move(callback);
   if (timeout == 0) return id;
   // An expired timeout only queues an ordinary task.
@@ -51,7 +52,12 @@ bool IdlePeriods::has_time() {
 bool IdlePeriods::start_period(Moment now) {
   const Profile& profile = dispatcher_.profile;
   std::optional<Moment> frame = rendering_.next_frame();
-  if (frame && profile.idle_waits_for_frame && !rendering_.frame_clock().is_animating()) return false;
+  if (frame && profile.idle_waits_for_frame && !rendering_.frame_clock().is_animating()) {
+    // A request from an earlier task has usually had its period begun by the time the frame is asked for.
+    const bool asked_first = waiting_.begin()->second.turn < rendering_.turn_of_request();
+    if (!asked_first || dispatcher_.departs(PointKind::idle_period)) return false;
+    frame.reset();
+  }
   if (frame) frame = *frame + -profile.idle_frame_margin;
 
   Moment deadline = now + longest_idle_period;

@@ -43,6 +43,7 @@ class IdlePeriods {
  private:
   struct Request {
     WorkId work = no_work_id;
+    std::uint64_t turn = 0;
     AlarmId timeout = no_alarm;
     IdleCallback callback;
   };

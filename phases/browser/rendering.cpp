@@ -85,6 +85,7 @@ Rendering::Id Rendering::add(RenderStep step, FrameCallback callback) {
 void Rendering::ask_for_frame() {
   if (next_frame_ || dispatcher_.closed) return;
   next_frame_ = frame_clock_.request(hidden_);
+  turn_of_request_ = dispatcher_.monitor.turn();
   if (next_frame_) alarm_ = dispatcher_.post_at(*next_frame_, Source::rendering, [this] { update(); });
 }
 

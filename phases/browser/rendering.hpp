@@ -50,6 +50,7 @@ class Rendering {
 
   // When the frame that has been asked for will arrive, or did.
   [[nodiscard]] std::optional<Moment> next_frame() const { return next_frame_; }
+  [[nodiscard]] std::uint64_t turn_of_request() const { return turn_of_request_; }
   [[nodiscard]] const FrameClock& frame_clock() const { return frame_clock_; }
   [[nodiscard]] std::uint64_t frames() const { return frames_; }
 
@@ -74,6 +75,7 @@ class Rendering {
   std::array<Requests, static_cast<std::size_t>(RenderStep::count)> steps_;
   std::optional<RenderStep> running_;
   std::optional<Moment> next_frame_;
+  std::uint64_t turn_of_request_ = 0;
   AlarmId alarm_ = no_alarm;
   std::optional<Moment> quiet_paint_at_;
   std::uint64_t frames_ = 0;
