@@ -4,7 +4,16 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>=1.3',
-  default_options: ['cpp_std=c++23', 'warning_level=3', 'debug=false', 'optimization=2', 'b_ndebug=true'],
+  default_options: [
+    'cpp_std=c++23',
+    'warning_level=3',
+    'debug=false',
+    'optimization=2',
+    'b_ndebug=true',
+    # Most of a file's time goes on the headers and templates that it shares with its neighbours.
+    'unity=on',
+    'unity_size=20',
+  ],
 )
 
 cpp = meson.get_compiler('cpp')
@@ -16,11 +25,6 @@ add_project_arguments(cpp.get_supported_arguments('-fno-tree-slp-vectorize'), la
 
 threads = dependency('threads')
 libuv = dependency('libuv', version: '>=1.48', include_type: 'system')
-
-# spdlog and its fmt are used as headers alone: each shared library would add to the start-up time.
-spdlog = declare_dependency(
-  compile_args: ['-DFMT_HEADER_ONLY', '-isystem' + dependency('spdlog').get_variable('includedir')],
-)
 
 subdir('core')
 subdir('phases')

@@ -1,7 +1,7 @@
 #include <cstdio>
 #include <exception>
 
-#include "app/options.hpp"
+#include "app/cli/options.hpp"
 
 int main(int argc, char** argv) {
   constexpr int usage_exit_code = 2;

@@ -14,6 +14,8 @@ bindings_sources = files(
   'engine/rejections.cpp',
   'engine/script_clock.cpp',
   'engine/value.cpp',
+  'flaky/flaky_module.cpp',
+  'flaky/test_file.cpp',
   'language/engine_messages.cpp',
   'language/errors.cpp',
   'language/language.cpp',
@@ -41,8 +43,6 @@ bindings_sources = files(
   'rewrite/needed_passes.cpp',
   'rewrite/tools.cpp',
   'run.cpp',
-  'testing/test_file.cpp',
-  'testing/testing_module.cpp',
   'trace/backtrace.cpp',
   'trace/probes.cpp',
   'trace/record_run.cpp',
@@ -69,7 +69,7 @@ assert(quickjs.found(), 'QuickJS was not found. Install it, or give its place wi
 
 compile_bytecode = executable(
   'compile-bytecode',
-  '../tools/embed/compile_bytecode.cpp',
+  'embed/compile_bytecode.cpp',
   dependencies: quickjs,
   override_options: ['b_sanitize=none', 'b_lto=false', 'optimization=0'],
 )
@@ -77,7 +77,7 @@ compile_bytecode = executable(
 embedded_modules = custom_target(
   output: 'embedded_modules.cpp',
   depfile: 'embedded_modules.d',
-  command: [node, files('../tools/embed/modules.ts'), compile_bytecode, '@OUTPUT@', '@DEPFILE@'],
+  command: [node, files('embed/modules.ts'), compile_bytecode, '@OUTPUT@', '@DEPFILE@'],
 )
 
 # A library of its own, so that a change of TypeScript recompiles no other C++ in a unity build.
@@ -90,9 +90,8 @@ zlib = dependency('zlib', static: true, include_type: 'system')
 bindings_lib = static_library(
   'phaseloop-bindings',
   bindings_sources,
-  cpp_pch: '../tools/pch/standard.hpp',
   implicit_include_directories: false,
-  dependencies: [phases_dep, quickjs, spdlog, libcrypto, zlib],
+  dependencies: [phases_dep, quickjs, libcrypto, zlib],
 )
 
 bindings_dep = declare_dependency(

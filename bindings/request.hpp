@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "core/stop.hpp"
+#include "bindings/releases/host_profile.hpp"
+#include "core/loop/stop.hpp"
 #include "phases/browser/page_options.hpp"
-#include "phases/node/profile.hpp"
 
 namespace phaseloop::js {
 
@@ -30,14 +30,6 @@ struct Script {
 
   [[nodiscard]] bool is_file() const { return path.starts_with('/'); }
   [[nodiscard]] bool is_markup() const { return names_markup(path); }
-};
-
-// One runtime to imitate.
-struct HostProfile {
-  // "node10" to "node26", "chromium", "firefox" or "standard".
-  std::string name;
-  // Empty for a browser.
-  std::optional<node::Profile> node;
 };
 
 struct Limits {

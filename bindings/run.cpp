@@ -7,9 +7,9 @@
 #include "bindings/engine/script_clock.hpp"
 #include "bindings/node/node_host.hpp"
 #include "bindings/web/browser_host.hpp"
-#include "core/real_driver.hpp"
-#include "core/uv_loop.hpp"
-#include "core/virtual_driver.hpp"
+#include "core/driver/real/real_driver.hpp"
+#include "core/driver/virtual/virtual_driver.hpp"
+#include "core/loop/uv_loop.hpp"
 
 namespace phaseloop::js {
 namespace {

@@ -4,10 +4,10 @@
 
 #include "bindings/engine/output.hpp"
 #include "bindings/request.hpp"
-#include "core/outcome.hpp"
-#include "core/path.hpp"
-#include "core/trace.hpp"
-#include "core/virtual_clock.hpp"
+#include "core/driver/virtual/virtual_clock.hpp"
+#include "core/loop/outcome.hpp"
+#include "core/schedule/path.hpp"
+#include "core/trace/sink.hpp"
 
 namespace phaseloop::trace {
 class Recorder;

@@ -1,49 +1,5 @@
+// A public header keeps its path in every release.
+
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "core/schedule.hpp"
-#include "core/stop.hpp"
-#include "core/time.hpp"
-
-namespace phaseloop {
-
-enum class TestStatus : std::uint8_t { passed, failed, skipped };
-
-struct TestResult {
-  std::string name;
-  TestStatus status = TestStatus::passed;
-  // For a failure: what went wrong, and at which "file:line".
-  std::string message;
-  std::string line;
-  // The section of the run in which it ended. See search/sections.hpp.
-  std::uint32_t section = 0;
-  // How long that section had lasted by then.
-  Millis took = 0;
-};
-
-// What came of one run.
-struct Outcome {
-  std::string out;
-  std::string err;
-  // Empty if a limit cut the run off.
-  std::optional<int> exit_code;
-  Stop stop = Stop::none;
-  // The "file:line" at which a limit struck, if known.
-  std::string stopped_at;
-  std::uint64_t order_digest = 0;
-  // A departure of the schedule that the run had no use for.
-  std::optional<Departure> misfit;
-  // If the program is a test suite.
-  std::vector<TestResult> tests;
-
-  // Equal for equal outcomes. Standard error does not count, as it holds process ids and paths.
-  [[nodiscard]] std::string identity() const {
-    return (exit_code ? std::to_string(*exit_code) : std::string(name_of(stop))) + ":" + out;
-  }
-};
-
-}  // namespace phaseloop
+#include "core/loop/outcome.hpp"  // IWYU pragma: export

@@ -30,9 +30,8 @@ phases_sources = files(
 phases_lib = static_library(
   'phaseloop-phases',
   phases_sources,
-  cpp_pch: '../tools/pch/standard.hpp',
   implicit_include_directories: false,
-  dependencies: [core_dep, spdlog],
+  dependencies: [core_dep],
 )
 
 phases_dep = declare_dependency(link_with: phases_lib, dependencies: core_dep)

@@ -20,7 +20,6 @@ if gtest.found() and gmock.found()
   unit_tests = executable(
     'unit_tests',
     unit_test_sources,
-    cpp_pch: '../tools/pch/testing.hpp',
     dependencies: [app_dep, gtest, gmock],
     override_options: ['optimization=0'],
     build_by_default: false,

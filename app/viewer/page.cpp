@@ -6,7 +6,7 @@
 #include <new>
 #include <vector>
 
-#include "app/embedded_files.hpp"
+#include "app/cli/embedded_files.hpp"
 
 namespace phaseloop::app {
 namespace {

@@ -5,7 +5,7 @@ import { defineEventHandler, EventTarget, fire, type ListenerRunner } from './ev
 import { inBrowser } from './host_kind.ts';
 import { inspectAs, tagClasses } from './properties.ts';
 
-const errors = () => require('../node/errors.ts') as typeof import('../node/errors.ts');
+const errors = () => require('./coded_errors.ts') as typeof import('./coded_errors.ts');
 const permit = Symbol('permit');
 
 /** In Node it is an unreferenced timer, and in a browser a task with microtasks between the listeners. */

@@ -1,6 +1,7 @@
 // atob and btoa: https://html.spec.whatwg.org/#atob.
-import { codecFor } from '../node/buffer/encodings.ts';
+
 import { DOMException } from './dom_exception.ts';
+import { codecFor } from './encodings.ts';
 
 export function btoa(data: unknown): string {
   const text = `${data}`;

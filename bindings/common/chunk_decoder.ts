@@ -1,5 +1,5 @@
 // Decodes bytes that arrive in pieces, holding back a character that is not complete yet.
-import type { Codec } from '../node/buffer/encodings.ts';
+import type { Codec } from './encodings.ts';
 
 function unfinishedUtf8(bytes: Uint8Array): number {
   for (let held = 1; held <= Math.min(3, bytes.length); held++) {

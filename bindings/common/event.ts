@@ -28,7 +28,7 @@ export interface EventState extends Required<EventInit> {
 /** Gives the state of an event, or undefined for anything else. */
 export let stateOf: (event: unknown) => EventState | undefined;
 
-const errors = () => require('../node/errors.ts') as typeof import('../node/errors.ts');
+const errors = () => require('./coded_errors.ts') as typeof import('./coded_errors.ts');
 
 export class Event {
   readonly #state: EventState;

@@ -47,7 +47,7 @@ export function runListener(call: () => unknown): void {
   }
 }
 
-const errors = () => require('../node/errors.ts') as typeof import('../node/errors.ts');
+const errors = () => require('./coded_errors.ts') as typeof import('./coded_errors.ts');
 
 // Kept outside the instances, so that an object made elsewhere, such as a window, can be a target too.
 const registry = new WeakMap<object, Map<string, Registration[]>>();

@@ -1,10 +1,10 @@
 // TextEncoder and TextDecoder: https://encoding.spec.whatwg.org/#api.
 import { encodeUtf8 } from 'native:engine';
-import { type Codec, codecFor } from '../node/buffer/encodings.ts';
 import { ChunkDecoder } from './chunk_decoder.ts';
+import { type Codec, codecFor } from './encodings.ts';
 import { inspectAs, tagClasses } from './properties.ts';
 
-const errors = () => require('../node/errors.ts') as typeof import('../node/errors.ts');
+const errors = () => require('./coded_errors.ts') as typeof import('./coded_errors.ts');
 
 export class TextEncoder {
   get encoding(): string {

@@ -6,7 +6,7 @@
 
 namespace phaseloop::js {
 
-// A built-in module, compiled at build time by tools/embed.
+// A built-in module, compiled at build time by bindings/embed.
 struct EmbeddedModule {
   // "bindings/x/y.ts" or "npm:NAME".
   std::string_view id;

@@ -10,8 +10,8 @@
 #include "bindings/engine/output.hpp"
 #include "bindings/engine/value.hpp"
 #include "bindings/request.hpp"
-#include "core/driver.hpp"
-#include "core/outcome.hpp"
+#include "core/driver/driver.hpp"
+#include "core/loop/outcome.hpp"
 
 namespace phaseloop::trace {
 class Recorder;

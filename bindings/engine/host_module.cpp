@@ -82,7 +82,7 @@ const NativeModule host_module("native:host", fill_host_module);
 void require_function(const Call& call, std::size_t index) {
   if (JS_IsFunction(call.ctx, call[index]) != 0) return;
   const Value name = call.realm().string("callback");
-  call.realm().require("bindings/node/errors.ts").call_method("validateFunction", {call[index], name.get()});
+  call.realm().require("bindings/common/coded_errors.ts").call_method("validateFunction", {call[index], name.get()});
 }
 
 Value queue_microtask(Call& call) {

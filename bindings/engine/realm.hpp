@@ -10,8 +10,8 @@
 #include "bindings/engine/heap.hpp"
 #include "bindings/engine/rejections.hpp"
 #include "bindings/engine/value.hpp"
-#include "core/monitor.hpp"
-#include "core/program.hpp"
+#include "core/loop/monitor.hpp"
+#include "core/loop/program.hpp"
 
 namespace phaseloop::js {
 

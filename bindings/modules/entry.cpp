@@ -3,8 +3,8 @@
 #include <array>
 #include <cstddef>
 
+#include "bindings/flaky/test_file.hpp"
 #include "bindings/node/node_host.hpp"
-#include "bindings/testing/test_file.hpp"
 
 namespace phaseloop::js {
 namespace {
@@ -40,7 +40,7 @@ void run_entry(Realm& realm) {
   static constexpr std::array input_types{"", "commonjs", "module"};
   const Script& script = realm.host().request().script;
   if (looks_like_tests(script.source)) {
-    realm.require("bindings/testing/setup.ts")
+    realm.require("bindings/flaky/setup.ts")
         .call_method("prepareForTests", {realm.string(script.source).get(), realm.string(script.path).get()});
   }
   for (const std::string& specifier : script.preloads) {

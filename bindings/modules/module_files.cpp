@@ -6,7 +6,7 @@
 
 #include "bindings/engine/host.hpp"
 #include "bindings/engine/native.hpp"
-#include "core/io/file_system.hpp"
+#include "core/driver/file_system.hpp"
 
 namespace phaseloop::js {
 namespace {

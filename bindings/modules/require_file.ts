@@ -85,7 +85,8 @@ export function resolveFilename(specifier: string, parent: Module, startingPoint
 }
 
 export function rejectSpecifier(specifier: unknown): never {
-  const { invalidArgType, invalidArgValue } = require('../node/errors.ts') as typeof import('../node/errors.ts');
+  const { invalidArgType, invalidArgValue } =
+    require('../common/coded_errors.ts') as typeof import('../common/coded_errors.ts');
   throw specifier === ''
     ? invalidArgValue('id', specifier, 'must be a non-empty string')
     : invalidArgType('id', 'string', specifier);

@@ -6,7 +6,7 @@ export type Listener = ((...args: any[]) => unknown) & { listener?: Listener };
 type Name = string | symbol;
 type ListenerList = Listener[] & { warned?: boolean };
 
-const errors = () => require('./errors.ts') as typeof import('./errors.ts');
+const errors = () => require('../common/coded_errors.ts') as typeof import('../common/coded_errors.ts');
 const show = (value: unknown, depth = 2): string =>
   (require('../common/inspect.ts') as typeof import('../common/inspect.ts')).inspect(value, { depth });
 

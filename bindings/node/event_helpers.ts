@@ -1,7 +1,5 @@
 // The static functions of the `events` module, which work on emitters and event targets alike.
 import { asyncIteratorPrototype } from '../common/async_iterator.ts';
-import { dispose } from '../common/properties.ts';
-import { defaults, type EmitterOptions, EventEmitter, type Listener } from './emitter.ts';
 import {
   abortError,
   invalidArgType,
@@ -10,7 +8,9 @@ import {
   validateInteger,
   validateNumber,
   validateObject,
-} from './errors.ts';
+} from '../common/coded_errors.ts';
+import { dispose } from '../common/properties.ts';
+import { defaults, type EmitterOptions, EventEmitter, type Listener } from './emitter.ts';
 
 type Name = string | symbol;
 type Source = EventEmitter | EventTarget;

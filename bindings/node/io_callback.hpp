@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "bindings/node/node_host.hpp"
-#include "core/io/result.hpp"
+#include "core/driver/result.hpp"
 
 namespace phaseloop::js {
 

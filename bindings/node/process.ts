@@ -24,7 +24,8 @@ const nanoseconds = (): number => Math.round((now() + 1e6) * 1e6);
 
 function hrtime(since?: [number, number]): [seconds: number, nanoseconds: number] {
   if (since !== undefined && !(Array.isArray(since) && since.length === 2)) {
-    const { invalidArgType, outOfRange } = require('./errors.ts') as typeof import('./errors.ts');
+    const { invalidArgType, outOfRange } =
+      require('../common/coded_errors.ts') as typeof import('../common/coded_errors.ts');
     throw Array.isArray(since)
       ? outOfRange('time', '2', (since as unknown[]).length)
       : invalidArgType('time', 'Array', since);

@@ -8,7 +8,7 @@
 #include "bindings/language/language.hpp"
 #include "bindings/rewrite/compiler.hpp"
 #include "bindings/trace/backtrace.hpp"
-#include "core/io/real_file_system.hpp"
+#include "core/driver/real_file_system.hpp"
 
 namespace phaseloop::js {
 namespace {

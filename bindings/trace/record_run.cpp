@@ -4,10 +4,10 @@
 
 #include "bindings/engine/host.hpp"
 #include "bindings/run.hpp"
+#include "core/driver/virtual/virtual_driver.hpp"
 #include "core/trace/alignment.hpp"
 #include "core/trace/folding.hpp"
 #include "core/trace/recorder.hpp"
-#include "core/virtual_driver.hpp"
 
 namespace phaseloop::js {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstddef>
 
 #include "bindings/request.hpp"
-#include "core/outcome.hpp"
+#include "core/loop/outcome.hpp"
 #include "core/trace/recording.hpp"
 
 namespace phaseloop::js {

@@ -11,7 +11,7 @@
 #include <span>
 #include <vector>
 
-#include "core/path.hpp"
+#include "core/schedule/path.hpp"
 
 namespace phaseloop {
 

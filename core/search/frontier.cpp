@@ -3,7 +3,7 @@
 #include <iterator>
 #include <utility>
 
-#include "core/hash.hpp"
+#include "core/loop/hash.hpp"
 
 namespace phaseloop {
 namespace {

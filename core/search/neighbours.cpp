@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "core/hash.hpp"
+#include "core/loop/hash.hpp"
 #include "core/search/delay_solver.hpp"
 
 namespace phaseloop {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/path.hpp"
+#include "core/schedule/path.hpp"
 #include "core/search/search.hpp"
 
 namespace phaseloop {

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "core/outcome.hpp"
-#include "core/path.hpp"
-#include "core/schedule.hpp"
+#include "core/loop/outcome.hpp"
+#include "core/schedule/path.hpp"
+#include "core/schedule/schedule.hpp"
 
 namespace phaseloop {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/search/wire.hpp"
+#include "core/search/runners/wire.hpp"
 
 namespace phaseloop {
 

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "core/search/neighbours.hpp"
+#include "core/search/runners/worker_pool.hpp"
 #include "core/search/search.hpp"
-#include "core/search/worker_pool.hpp"
 
 namespace phaseloop {
 

@@ -9,9 +9,9 @@
 #include <utility>
 #include <vector>
 
-#include "core/trace.hpp"
 #include "core/trace/code_probe.hpp"
 #include "core/trace/recording.hpp"
+#include "core/trace/sink.hpp"
 
 namespace phaseloop::trace {
 

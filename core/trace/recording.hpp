@@ -8,8 +8,8 @@
 #include <variant>
 #include <vector>
 
-#include "core/rules.hpp"
-#include "core/trace.hpp"
+#include "core/trace/rules.hpp"
+#include "core/trace/sink.hpp"
 
 namespace phaseloop::trace {
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/program.hpp"
+#include "core/loop/program.hpp"
 #include "phases/browser/timeline.hpp"
 
 namespace phaseloop::browser {

@@ -4,8 +4,8 @@
 #include <span>
 #include <string_view>
 
-#include "core/checkpoint.hpp"
-#include "core/driver.hpp"
+#include "core/driver/driver.hpp"
+#include "core/loop/checkpoint.hpp"
 #include "phases/browser/alarms.hpp"
 #include "phases/browser/profile.hpp"
 #include "phases/browser/task_queues.hpp"

@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/uv_handle.hpp"
+#include "core/loop/uv_handle.hpp"
 #include "phases/browser/agent.hpp"
 #include "phases/browser/page_options.hpp"
 #include "phases/browser/ports.hpp"

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/time.hpp"
+#include "core/loop/time.hpp"
 
 namespace phaseloop::browser {
 

@@ -6,8 +6,8 @@
 #include <span>
 #include <string_view>
 
-#include "core/costs.hpp"
-#include "core/time.hpp"
+#include "core/driver/costs.hpp"
+#include "core/loop/time.hpp"
 
 namespace phaseloop::browser {
 

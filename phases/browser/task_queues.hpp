@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/program.hpp"
+#include "core/loop/program.hpp"
 
 namespace phaseloop::browser {
 

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <thread>
 
-#include "core/virtual_driver.hpp"
+#include "core/driver/virtual/virtual_driver.hpp"
 
 namespace phaseloop::browser {
 namespace {

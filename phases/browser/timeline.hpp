@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "core/driver.hpp"
-#include "core/time.hpp"
+#include "core/driver/driver.hpp"
+#include "core/loop/time.hpp"
 
 namespace phaseloop {
 class VirtualClock;

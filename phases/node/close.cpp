@@ -3,7 +3,7 @@
 #include <memory>
 #include <utility>
 
-#include "core/uv_handle.hpp"
+#include "core/loop/uv_handle.hpp"
 
 namespace phaseloop::node {
 

@@ -6,7 +6,7 @@
 
 #include <cstddef>
 
-#include "core/intrusive_list.hpp"
+#include "core/loop/intrusive_list.hpp"
 #include "phases/node/dispatcher.hpp"
 
 namespace phaseloop::node {

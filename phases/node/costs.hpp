@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/costs.hpp"
+#include "core/driver/costs.hpp"
 
 namespace phaseloop::node {
 

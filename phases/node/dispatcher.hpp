@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "core/checkpoint.hpp"
-#include "core/driver.hpp"
+#include "core/driver/driver.hpp"
+#include "core/loop/checkpoint.hpp"
 #include "phases/node/profile.hpp"
 
 namespace phaseloop::node {

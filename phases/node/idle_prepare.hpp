@@ -4,7 +4,7 @@
 // handle runs in every turn; Node starts one while an immediate waits, since poll does not block
 // while any is active.
 
-#include "core/uv_handle.hpp"
+#include "core/loop/uv_handle.hpp"
 #include "phases/node/dispatcher.hpp"
 
 namespace phaseloop::node {

@@ -8,7 +8,7 @@
 // that the timers phase comes in every turn and asks the driver's clock what is due.
 #include "phases/node/loop.hpp"
 
-#include "core/simple_program.hpp"
+#include "core/loop/simple_program.hpp"
 #include "phases/node/function_task.hpp"
 
 namespace phaseloop::node {

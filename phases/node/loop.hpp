@@ -4,7 +4,7 @@
 #include <string_view>
 #include <utility>
 
-#include "core/uv_handle.hpp"
+#include "core/loop/uv_handle.hpp"
 #include "phases/node/check.hpp"
 #include "phases/node/close.hpp"
 #include "phases/node/dispatcher.hpp"

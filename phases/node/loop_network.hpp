@@ -3,7 +3,7 @@
 #include <memory>
 #include <utility>
 
-#include "core/io/network.hpp"
+#include "core/driver/network.hpp"
 #include "phases/node/loop.hpp"
 
 namespace phaseloop::node {

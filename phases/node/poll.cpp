@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/virtual_driver.hpp"
+#include "core/driver/virtual/virtual_driver.hpp"
 
 namespace phaseloop::node {
 

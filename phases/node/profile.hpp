@@ -7,7 +7,7 @@
 #include <span>
 #include <string_view>
 
-#include "core/costs.hpp"
+#include "core/driver/costs.hpp"
 
 namespace phaseloop::node {
 

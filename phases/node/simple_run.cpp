@@ -1,8 +1,8 @@
 #include "phases/node/simple_run.hpp"
 
-#include "core/real_driver.hpp"
-#include "core/uv_loop.hpp"
-#include "core/virtual_driver.hpp"
+#include "core/driver/real/real_driver.hpp"
+#include "core/driver/virtual/virtual_driver.hpp"
+#include "core/loop/uv_loop.hpp"
 
 namespace phaseloop::node {
 namespace {

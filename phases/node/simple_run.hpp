@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
-#include "core/outcome.hpp"
+#include "core/loop/outcome.hpp"
+#include "core/loop/simple_program.hpp"
 #include "core/search/search.hpp"
-#include "core/simple_program.hpp"
 #include "phases/node/loop.hpp"
 
 namespace phaseloop::node {

@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
-#include "core/intrusive_list.hpp"
-#include "core/program.hpp"
-#include "core/time.hpp"
+#include "core/loop/intrusive_list.hpp"
+#include "core/loop/program.hpp"
+#include "core/loop/time.hpp"
 
 namespace phaseloop::node {
 

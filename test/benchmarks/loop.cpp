@@ -3,7 +3,7 @@
 #include <benchmark/benchmark.h>
 #include <uv.h>
 
-#include "core/uv_loop.hpp"
+#include "core/loop/uv_loop.hpp"
 #include "phases/node/simple_run.hpp"
 
 namespace phaseloop::node {

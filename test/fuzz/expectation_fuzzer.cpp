@@ -1,7 +1,7 @@
 #include <ranges>
 #include <vector>
 
-#include "app/races/expectation.hpp"
+#include "app/analysis/expectation.hpp"
 #include "test/fuzz/fuzzer.hpp"
 
 // The input is the text of --expect and then the outputs to hold it against, with a zero byte between each.

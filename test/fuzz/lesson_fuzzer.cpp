@@ -1,4 +1,4 @@
-#include "app/learn/lesson.hpp"
+#include "app/analysis/lessons/lesson.hpp"
 #include "test/fuzz/fuzzer.hpp"
 
 // A lesson is refused with a reason, or has all that `learn` needs to show it.

@@ -1,7 +1,7 @@
 #include <string>
 
-#include "core/hash.hpp"
-#include "core/token.hpp"
+#include "core/loop/hash.hpp"
+#include "core/schedule/token.hpp"
 #include "test/fuzz/fuzzer.hpp"
 
 namespace phaseloop::fuzz {

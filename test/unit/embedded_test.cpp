@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "app/embedded_files.hpp"
+#include "app/cli/embedded_files.hpp"
 
 namespace phaseloop {
 

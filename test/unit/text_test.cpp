@@ -1,4 +1,4 @@
-#include "app/text.hpp"
+#include "app/cli/text.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -12,13 +12,16 @@ interface Target {
 }
 
 const TARGETS: Record<string, Target> = {
-  token: { sources: ['core/token.cpp', 'core/schedule.cpp'], seeds: ['v1c1-node24-s2p1.t1m1-8f3k'] },
-  expectation: { sources: ['app/races/expectation.cpp', 'app/text.cpp'], seeds: ['a, b c ...\0a\nb\nc\nd\n\0a\nc\n'] },
+  token: { sources: ['core/schedule/token.cpp', 'core/schedule/schedule.cpp'], seeds: ['v1c1-node24-s2p1.t1m1-8f3k'] },
+  expectation: {
+    sources: ['app/analysis/expectation.cpp', 'app/cli/text.cpp'],
+    seeds: ['a, b c ...\0a\nb\nc\nd\n\0a\nc\n'],
+  },
   input: {
     sources: ['phases/browser/page_options.cpp'],
     seeds: ['click #save @10ms\nkey a\nresize 800x600 @1s\nscroll 40\nhide'],
   },
-  lesson: { sources: ['app/learn/lesson.cpp', 'app/text.cpp'], seeds: 'docs/lessons' },
+  lesson: { sources: ['app/analysis/lessons/lesson.cpp', 'app/cli/text.cpp'], seeds: 'docs/lessons' },
 };
 
 const FLAGS = [

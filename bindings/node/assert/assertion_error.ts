@@ -1,5 +1,5 @@
+import { validateObject } from '../../common/coded_errors.ts';
 import { customInspect } from '../../common/properties.ts';
-import { validateObject } from '../errors.ts';
 import { describeFailure } from './messages.ts';
 
 export interface Failure {

@@ -1,6 +1,13 @@
 // The assertions about what a function throws or a promise rejects with.
+
+import {
+  codedError,
+  describeReceived,
+  invalidArgType,
+  invalidArgValue,
+  validateFunction,
+} from '../../common/coded_errors.ts';
 import { kindOf } from '../../common/kinds.ts';
-import { codedError, describeReceived, invalidArgType, invalidArgValue, validateFunction } from '../errors.ts';
 import type { Failure } from './assertion_error.ts';
 import { isDeepEqual } from './equality.ts';
 

@@ -1,10 +1,10 @@
 // Buffer is the `buffer` package, with text conversion replaced: the package does it byte by byte in JavaScript and
 // lacks base64url. Its argument errors also get Node's codes here.
 import { Buffer as PackageBuffer } from 'buffer/';
+import { codecFor, findCodec } from '../../common/encodings.ts';
 import { customInspect, defineHidden } from '../../common/properties.ts';
-import { codecFor, findCodec } from './encodings.ts';
 
-const errors = () => require('../errors.ts') as typeof import('../errors.ts');
+const errors = () => require('../../common/coded_errors.ts') as typeof import('../../common/coded_errors.ts');
 
 export const Buffer = PackageBuffer as unknown as BufferConstructor;
 export const limits = { inspectedBytes: 50, length: 2 ** 31 - 1 };

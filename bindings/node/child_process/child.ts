@@ -2,8 +2,8 @@
 import * as native from 'native:children';
 import { rules, write } from 'native:host';
 import { clearTimeout, setTimeout } from 'native:timers';
+import { abortError } from '../../common/coded_errors.ts';
 import { EventEmitter } from '../emitter.ts';
-import { abortError } from '../errors.ts';
 import type { Socket } from '../net/socket.ts';
 import { describeExit, isPiped, type Plan, spawnError, toSignalNumber } from './command.ts';
 

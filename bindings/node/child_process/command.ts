@@ -2,7 +2,7 @@
 import { allowed, type Command, type Exit } from 'native:children';
 import { virtualClock } from 'native:host';
 import { signalNumbers } from 'native:os';
-import { codedError, invalidArgType, invalidArgValue, unsupported } from '../errors.ts';
+import { codedError, invalidArgType, invalidArgValue, unsupported } from '../../common/coded_errors.ts';
 import { toPath } from '../fs/arguments.ts';
 import { socketError } from '../system_error.ts';
 

@@ -1,7 +1,7 @@
 // exec and execFile, which collect a child's output for a callback.
 import { clearTimeout, setTimeout } from 'native:timers';
+import { codedError } from '../../common/coded_errors.ts';
 import { fromBytes, joinBytes, toBytes } from '../bytes.ts';
-import { codedError } from '../errors.ts';
 import { ChildProcess } from './child.ts';
 import { defaultMaxBuffer, type Options, planCommand } from './command.ts';
 

@@ -1,7 +1,7 @@
 // native:children
 #include "bindings/node/net/socket_table.hpp"
-#include "core/io/captured_child.hpp"
-#include "core/io/virtual_child.hpp"
+#include "core/driver/real/captured_child.hpp"
+#include "core/driver/virtual/virtual_child.hpp"
 
 namespace phaseloop::js {
 namespace {

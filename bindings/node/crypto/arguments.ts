@@ -1,7 +1,7 @@
 import { digestSize } from 'native:crypto';
 import { toBytes } from '../bytes.ts';
 
-export const errors = () => require('../errors.ts') as typeof import('../errors.ts');
+export const errors = () => require('../../common/coded_errors.ts') as typeof import('../../common/coded_errors.ts');
 
 export function toInput(value: unknown, name: string, encoding?: string): Uint8Array {
   if (value instanceof ArrayBuffer) return new Uint8Array(value);
@@ -10,7 +10,7 @@ export function toInput(value: unknown, name: string, encoding?: string): Uint8A
 }
 
 export function toCount(value: unknown, name: string, min = 0, max = 2 ** 31 - 1): number {
-  require('../errors.ts').validateInteger(value, name, min, max);
+  require('../../common/coded_errors.ts').validateInteger(value, name, min, max);
   return value as number;
 }
 

@@ -1,7 +1,7 @@
 // Reads the arguments that file operations share. Errors are loaded only when one is thrown.
 import { openFlags } from 'native:fs';
 
-export const errors = () => require('../errors.ts') as typeof import('../errors.ts');
+export const errors = () => require('../../common/coded_errors.ts') as typeof import('../../common/coded_errors.ts');
 export const bytes = () => require('../bytes.ts') as typeof import('../bytes.ts');
 
 export interface Options {
@@ -24,7 +24,7 @@ export function toPath(value: unknown, name = 'path'): string {
 
 export function toInteger(value: unknown, name: string, min = 0, max = 2 ** 31 - 1): number {
   const valid = Number.isInteger(value) && (value as number) >= min && (value as number) <= max;
-  if (!valid) require('../errors.ts').validateInteger(value, name, min, max);
+  if (!valid) require('../../common/coded_errors.ts').validateInteger(value, name, min, max);
   return value as number;
 }
 

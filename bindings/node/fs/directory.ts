@@ -1,6 +1,7 @@
 // opendir: a directory read an entry at a time, with a trip for each batch of entries.
+
+import { codedError } from '../../common/coded_errors.ts';
 import { asyncDispose } from '../../common/properties.ts';
-import { codedError } from '../errors.ts';
 import { toOptions, toPath } from './arguments.ts';
 import { readdir } from './entries.ts';
 import type { Dirent } from './stats.ts';

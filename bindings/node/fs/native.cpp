@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "bindings/node/io_callback.hpp"
-#include "core/io/file_system.hpp"
-#include "core/virtual_driver.hpp"
+#include "core/driver/file_system.hpp"
+#include "core/driver/virtual/virtual_driver.hpp"
 
 namespace phaseloop::js {
 namespace {

@@ -2,8 +2,8 @@
 import { rules } from 'native:host';
 import defaultFs from 'node:fs';
 import { finished, Readable, Writable } from 'node:stream';
+import { codedError, outOfRange, validateInteger } from '../../common/coded_errors.ts';
 import { callable } from '../callable.ts';
-import { codedError, outOfRange, validateInteger } from '../errors.ts';
 import { toOptions, toPath } from './arguments.ts';
 
 type Done = (error?: Error | null) => void;

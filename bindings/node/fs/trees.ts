@@ -1,6 +1,6 @@
 // rm and cp, which work on a directory and all that it holds, one entry at a time.
 import { dirname, join, resolve } from 'node:path';
-import { codedError } from '../errors.ts';
+import { codedError } from '../../common/coded_errors.ts';
 import { errorName } from '../system_error.ts';
 import { toOptions, toPath } from './arguments.ts';
 import { makeDirectories } from './entries.ts';
@@ -52,7 +52,8 @@ interface CopyOptions {
 
 function* copyTree(from: string, to: string, options: CopyOptions): Steps<void> {
   const wanted = options.filter?.(from, to) ?? !options.filter;
-  if (wanted instanceof Promise) throw require('../errors.ts').unsupported('fs.cp with an asynchronous filter');
+  if (wanted instanceof Promise)
+    throw require('../../common/coded_errors.ts').unsupported('fs.cp with an asynchronous filter');
   if (!wanted) return;
   const source = new Stats(yield* call(options.dereference ? 'stat' : 'lstat', from));
   const exists = typeof (yield* attempt('lstat', to)) !== 'number';

@@ -3,7 +3,7 @@ import { defineLazy } from '../../common/properties.ts';
 import { refuse } from '../../common/unsupported.ts';
 import type { Mode } from '../assert/equality.ts';
 
-const errors = () => require('../errors.ts') as typeof import('../errors.ts');
+const errors = () => require('../../common/coded_errors.ts') as typeof import('../../common/coded_errors.ts');
 const failures = () => require('../assert/assertion_error.ts') as typeof import('../assert/assertion_error.ts');
 const exceptions = () => require('../assert/exceptions.ts') as typeof import('../assert/exceptions.ts');
 const show = (value: unknown): string => require('../../common/inspect.ts').inspect(value);

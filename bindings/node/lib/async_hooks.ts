@@ -1,9 +1,9 @@
 // An async context is a map from each AsyncLocalStorage to its store, never changed once made. The engine carries it
 // to timers, ticks and I/O callbacks, and `bindings/language/async_context.ts` to promise reactions.
 import { currentContext, enterContext } from 'native:async_context';
+import { validateFunction, validateString } from '../../common/coded_errors.ts';
 import { refuse } from '../../common/unsupported.ts';
 import { carryContextToReactions, runInContext } from '../../language/async_context.ts';
-import { validateFunction, validateString } from '../errors.ts';
 
 type Context = Map<AsyncLocalStorage, unknown> | undefined;
 type Callback = (...values: unknown[]) => unknown;

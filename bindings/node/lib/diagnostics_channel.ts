@@ -1,4 +1,4 @@
-import { invalidArgType, validateFunction } from '../errors.ts';
+import { invalidArgType, validateFunction } from '../../common/coded_errors.ts';
 
 type Name = string | symbol;
 type Subscriber = (message: unknown, name: Name) => void;

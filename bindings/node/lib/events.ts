@@ -10,7 +10,7 @@ import {
 } from '../emitter.ts';
 
 const helpers = () => require('../event_helpers.ts') as typeof import('../event_helpers.ts');
-const errors = () => require('../errors.ts') as typeof import('../errors.ts');
+const errors = () => require('../../common/coded_errors.ts') as typeof import('../../common/coded_errors.ts');
 
 Object.assign(EventEmitter, {
   EventEmitter,

@@ -1,9 +1,9 @@
+import { invalidArgValue } from '../../common/coded_errors.ts';
 import { refuse } from '../../common/unsupported.ts';
 import { builtinNames, isBuiltin } from '../../modules/builtins.ts';
 import { Module, makeRequire, moduleAt } from '../../modules/commonjs.ts';
 import { pathOfUrl } from '../../modules/files.ts';
 import { packageFolders } from '../../modules/packages.ts';
-import { invalidArgValue } from '../errors.ts';
 
 function createRequire(location: string | { href: string }): (specifier: string) => unknown {
   const text = String(location);

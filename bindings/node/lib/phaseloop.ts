@@ -1,5 +1,5 @@
 import { observe, type PhaseInfo, phase } from 'native:phases';
-import { validateFunction } from '../errors.ts';
+import { validateFunction } from '../../common/coded_errors.ts';
 
 type Observer = (info: PhaseInfo) => void;
 

@@ -1,8 +1,8 @@
 import { ChunkDecoder } from '../../common/chunk_decoder.ts';
+import { invalidArgType } from '../../common/coded_errors.ts';
+import { codecFor } from '../../common/encodings.ts';
 import { defineHidden } from '../../common/properties.ts';
-import { codecFor } from '../buffer/encodings.ts';
 import { callable } from '../callable.ts';
-import { invalidArgType } from '../errors.ts';
 
 const decoder = Symbol('decoder');
 

@@ -1,8 +1,8 @@
 import { defineLazy } from '../../common/properties.ts';
 import { refuse } from '../../common/unsupported.ts';
-import { type Body, hookStep, parseDeclaration, testStep } from '../../testing/node_context.ts';
-import { Runner } from '../../testing/runner.ts';
-import type { HookKind, Mode } from '../../testing/tree.ts';
+import { type Body, hookStep, parseDeclaration, testStep } from '../../flaky/node_context.ts';
+import { Runner } from '../../flaky/runner.ts';
+import type { HookKind, Mode } from '../../flaky/tree.ts';
 
 const runner = new Runner({
   defaultTimeout: Infinity,
@@ -50,6 +50,6 @@ Object.assign(test, {
   beforeEach: hook('beforeEach'),
   afterEach: hook('afterEach'),
 });
-defineLazy(test, { mock: () => new (require('../../testing/node_mock.ts').MockTracker)() });
+defineLazy(test, { mock: () => new (require('../../flaky/node_mock.ts').MockTracker)() });
 
 export default refuse(test, 'test.', ['run']);

@@ -1,5 +1,5 @@
+import { codedError, invalidArgType, refuse, validateString } from '../../common/coded_errors.ts';
 import { defineLazy } from '../../common/properties.ts';
-import { codedError, invalidArgType, refuse, validateString } from '../errors.ts';
 
 const whatwg = () => require('../../common/url.ts') as typeof import('../../common/url.ts');
 

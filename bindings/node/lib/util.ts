@@ -2,7 +2,7 @@ import { defineHidden, defineLazy } from '../../common/properties.ts';
 import { refuse } from '../../common/unsupported.ts';
 import { callbackify, promisify } from '../util/promisify.ts';
 
-const errors = () => require('../errors.ts') as typeof import('../errors.ts');
+const errors = () => require('../../common/coded_errors.ts') as typeof import('../../common/coded_errors.ts');
 const extras = () => require('../util/extras.ts') as typeof import('../util/extras.ts');
 const formatting = () => require('../../common/format.ts') as typeof import('../../common/format.ts');
 const coding = () => require('../../common/text_coding.ts') as typeof import('../../common/text_coding.ts');

@@ -66,7 +66,8 @@ for (const format of Object.keys(formats) as Format[]) {
   zlib[`${name}Sync`] = (data: unknown, options?: Options) => convertSync(format, data, options);
   zlib[name] = (data: unknown, ...rest: unknown[]) => {
     const callback = rest.pop() as Converted;
-    if (typeof callback !== 'function') throw require('../errors.ts').invalidArgType('callback', 'function', callback);
+    if (typeof callback !== 'function')
+      throw require('../../common/coded_errors.ts').invalidArgType('callback', 'function', callback);
     if (rules.zlibInOneWrite) convertInOneWrite(format, data, rest[0] as Options, callback);
     else streams().convert(new zlib[format](rest[0]), toInput(data), callback);
   };

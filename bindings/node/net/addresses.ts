@@ -2,7 +2,7 @@
 import { virtualClock } from 'native:host';
 import { type Address, address } from 'native:sockets';
 
-export const errors = () => require('../errors.ts') as typeof import('../errors.ts');
+export const errors = () => require('../../common/coded_errors.ts') as typeof import('../../common/coded_errors.ts');
 export const systemErrors = () => require('../system_error.ts') as typeof import('../system_error.ts');
 
 export function isIPv4(text: unknown): boolean {

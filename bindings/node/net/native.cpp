@@ -1,6 +1,6 @@
 // native:sockets
 #include "bindings/node/net/socket_table.hpp"
-#include "core/virtual_driver.hpp"
+#include "core/driver/virtual/virtual_driver.hpp"
 
 namespace phaseloop::js {
 namespace {
@@ -142,8 +142,7 @@ Value send_datagram(Call& call) {
   call.host().clock().charge(Cost::socket_write);
   const Address to = address_arguments(call);
   std::string bytes = copy_bytes(call, 3);
-  Status status =
-      NodeHost::of(call).has(node::Switch::datagram_send_is_pending) ? UV_EAGAIN : socket.try_send(bytes, to);
+  Status status = NodeHost::of(call).has(Switch::datagram_send_is_pending) ? UV_EAGAIN : socket.try_send(bytes, to);
   if (status != UV_EAGAIN) return Value::number(status);
   status = socket.send(std::move(bytes), to, in_pending_phase(call, IoCallback(call, 4, "socket.send")));
   return Value::number(status < 0 ? status : still_sending);

@@ -255,7 +255,8 @@ class Connection extends Duplex {
 
   setTimeout(duration: number, callback?: () => void): this {
     if (this.destroyed) return this;
-    if (!(duration >= 0) || typeof duration !== 'number') require('../errors.ts').validateNumber(duration, 'msecs', 0);
+    if (!(duration >= 0) || typeof duration !== 'number')
+      require('../../common/coded_errors.ts').validateNumber(duration, 'msecs', 0);
     this.timeout = duration;
     clearTimeout(this[state].timer);
     this[state].timer = duration > 0 ? setTimeout(() => this.emit('timeout'), duration).unref() : undefined;

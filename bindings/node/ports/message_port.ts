@@ -31,7 +31,11 @@ export class MessagePort extends EventTarget {
   constructor(key?: symbol) {
     super();
     if (key !== internal)
-      throw require('../errors.ts').codedError(TypeError, 'ERR_CONSTRUCT_CALL_INVALID', 'Illegal constructor');
+      throw require('../../common/coded_errors.ts').codedError(
+        TypeError,
+        'ERR_CONSTRUCT_CALL_INVALID',
+        'Illegal constructor',
+      );
     this.#handle = native.open((message?: Message) => this.#receive(message));
   }
 

@@ -1,4 +1,4 @@
-import { codedError, invalidArgType } from '../errors.ts';
+import { codedError, invalidArgType } from '../../common/coded_errors.ts';
 
 /** While it is set, it gets uncaught exceptions in place of the 'uncaughtException' listeners. */
 export let captureCallback: ((error: unknown) => void) | null = null;

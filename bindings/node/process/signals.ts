@@ -1,7 +1,7 @@
 import { virtualClock } from 'native:host';
 import { signalNumbers } from 'native:os';
 import { sendSignal, watchSignal } from 'native:process_events';
-import { codedError, invalidArgType, unsupported } from '../errors.ts';
+import { codedError, invalidArgType, unsupported } from '../../common/coded_errors.ts';
 import { getSystemErrorName } from '../util/extras.ts';
 
 const numbers = signalNumbers();

@@ -1,4 +1,4 @@
-import { invalidArgType, validateString } from '../errors.ts';
+import { invalidArgType, validateString } from '../../common/coded_errors.ts';
 
 type Warning = Error & { code?: string; detail?: string };
 

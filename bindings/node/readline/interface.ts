@@ -2,9 +2,9 @@
 import { rules } from 'native:host';
 import type { Readable } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
+import { abortError, codedError, validateAbortSignal } from '../../common/coded_errors.ts';
 import { dispose } from '../../common/properties.ts';
 import { EventEmitter } from '../emitter.ts';
-import { abortError, codedError, validateAbortSignal } from '../errors.ts';
 import { iterateEvents, onAbort } from '../event_helpers.ts';
 
 export interface Options {

@@ -7,9 +7,9 @@ import {
   missingArgs,
   outOfRange,
   unknownEncoding,
-} from '../errors.ts';
+} from '../../common/coded_errors.ts';
 
-export { AbortError } from '../errors.ts';
+export { AbortError } from '../../common/coded_errors.ts';
 
 const worded: Record<string, [ErrorConstructor, template: string]> = {
   ERR_ILLEGAL_CONSTRUCTOR: [TypeError, 'Illegal constructor'],

@@ -1,4 +1,4 @@
-// Decisions that the patches to readable-stream call out for (see tools/embed/stream_patches.ts).
+// Decisions that the patches to readable-stream call out for (see bindings/embed/stream_patches.ts).
 import type { Readable } from 'node:stream';
 
 interface WritableState {

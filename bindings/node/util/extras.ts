@@ -1,7 +1,13 @@
 // The less common functions of `util`.
 import { systemErrors } from 'native:os';
+import {
+  invalidArgValue,
+  outOfRange,
+  validateAbortSignal,
+  validateNumber,
+  validateString,
+} from '../../common/coded_errors.ts';
 import { colors } from '../../common/inspect/colors.ts';
-import { invalidArgValue, outOfRange, validateAbortSignal, validateNumber, validateString } from '../errors.ts';
 import { onAbort } from '../event_helpers.ts';
 
 export function styleText(

@@ -1,7 +1,7 @@
 // Between callbacks and promises.
 import { setImmediate, setTimeout } from 'native:timers';
 
-const errors = () => require('../errors.ts') as typeof import('../errors.ts');
+const errors = () => require('../../common/coded_errors.ts') as typeof import('../../common/coded_errors.ts');
 
 // biome-ignore lint/suspicious/noExplicitAny: any function can be wrapped
 type Wrappable = ((...args: any[]) => any) & { [custom]?: Wrappable; [resultNames]?: string[] };

@@ -54,7 +54,7 @@ export interface Options {
   dictionary?: unknown;
 }
 
-const errors = () => require('../errors.ts');
+const errors = () => require('../../common/coded_errors.ts');
 
 export function toInput(data: unknown): Uint8Array {
   if (data instanceof ArrayBuffer) return new Uint8Array(data);

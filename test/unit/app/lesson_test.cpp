@@ -1,4 +1,4 @@
-#include "app/learn/lesson.hpp"
+#include "app/analysis/lessons/lesson.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "core/simple_program.hpp"
-#include "core/uv_loop.hpp"
-#include "core/virtual_driver.hpp"
+#include "core/driver/virtual/virtual_driver.hpp"
+#include "core/loop/simple_program.hpp"
+#include "core/loop/uv_loop.hpp"
 
 namespace phaseloop::browser {
 namespace {

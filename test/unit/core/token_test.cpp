@@ -1,4 +1,4 @@
-#include "core/token.hpp"
+#include "core/schedule/token.hpp"
 
 #include <gmock/gmock.h>
 

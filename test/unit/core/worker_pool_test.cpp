@@ -1,4 +1,4 @@
-#include "core/search/worker_pool.hpp"
+#include "core/search/runners/worker_pool.hpp"
 
 #include <gtest/gtest.h>
 #include <unistd.h>

@@ -5,10 +5,10 @@
 #include <csignal>
 #include <random>
 
-#include "core/real_driver.hpp"
-#include "core/simple_program.hpp"
-#include "core/uv_loop.hpp"
-#include "core/virtual_driver.hpp"
+#include "core/driver/real/real_driver.hpp"
+#include "core/driver/virtual/virtual_driver.hpp"
+#include "core/loop/simple_program.hpp"
+#include "core/loop/uv_loop.hpp"
 #include "phases/node/loop_network.hpp"
 
 namespace phaseloop::node {

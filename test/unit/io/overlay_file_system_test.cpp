@@ -1,4 +1,4 @@
-#include "core/io/overlay_file_system.hpp"
+#include "core/driver/virtual/overlay_file_system.hpp"
 
 #include <gtest/gtest.h>
 #include <unistd.h>

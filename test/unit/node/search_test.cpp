@@ -4,8 +4,8 @@
 #include <array>
 #include <cstdlib>
 
-#include "core/uv_loop.hpp"
-#include "core/virtual_driver.hpp"
+#include "core/driver/virtual/virtual_driver.hpp"
+#include "core/loop/uv_loop.hpp"
 #include "test/unit/node/random_program.hpp"
 
 namespace phaseloop::node {

@@ -1,6 +1,6 @@
 import * as timers from 'native:timers';
 
-const errors = () => require('../../errors.ts') as typeof import('../../errors.ts');
+const errors = () => require('../../../common/coded_errors.ts') as typeof import('../../../common/coded_errors.ts');
 const events = () => require('../../event_helpers.ts') as typeof import('../../event_helpers.ts');
 
 interface Options {

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "app/analysis/expectation.hpp"
+#include "app/analysis/exploration.hpp"
+#include "app/cli/text.hpp"
+
+namespace phaseloop::app {
+
+Verdict judge(const Expectation& expectation, const Exploration& exploration);
+// "Sometimes: in 1 of 2 orders." and how to replay it, or where it goes wrong.
+std::string verdict_report(const Expectation& expectation, const Verdict& verdict, const Exploration& exploration,
+                           const Options& options, const Terminal& terminal);
+
+}  // namespace phaseloop::app

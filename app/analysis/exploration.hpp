@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/cli/hosts.hpp"
+#include "core/search/search.hpp"
+
+namespace phaseloop::app {
+
+struct FoundOrder {
+  Outcome outcome;
+  Schedule schedule;
+  std::string token;
+  // The profiles that give this outcome, as indices into Exploration::requests. The schedule is the first one's.
+  std::vector<std::size_t> profiles;
+};
+
+// Every order of one script on one --host.
+struct Exploration {
+  std::string host;
+  // One for each profile of the host.
+  std::vector<js::RunRequest> requests;
+  SearchBounds bounds;
+  // The typical order first. Empty only if the search was interrupted at once.
+  std::vector<FoundOrder> orders;
+  std::size_t runs = 0;
+  std::optional<std::string> stopped_by;
+  bool sampled = false;
+
+  [[nodiscard]] bool complete() const { return !stopped_by; }
+  [[nodiscard]] const js::RunRequest& request_of(const FoundOrder& order) const {
+    return requests[order.profiles.front()];
+  }
+};
+
+// Searches in worker processes. Shows progress on a terminal, and after Ctrl-C returns what it has.
+Exploration explore(const Options& options, const js::Script& script, const HostChoice& host);
+Exploration explore(std::string host, std::vector<js::RunRequest> requests, const SearchBounds& bounds,
+                    SearchHooks hooks = {});
+
+// "Node 24", "Browser"
+std::string label_of(const Exploration& exploration);
+
+// "within 5 ms of delay in up to 3 places"
+std::string describe_bounds(const SearchBounds& bounds);
+// Why the search may have missed orders and what to do about it, in a sentence. Empty if it is complete.
+std::string describe_incompleteness(const Exploration& exploration);
+
+}  // namespace phaseloop::app

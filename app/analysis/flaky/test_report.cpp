@@ -1,0 +1,111 @@
+#include "app/analysis/flaky/test_report.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "app/analysis/causes.hpp"
+
+namespace phaseloop::app {
+namespace {
+
+constexpr std::size_t most_message_lines = 14;
+constexpr std::size_t detail_indent = 12;
+
+std::string coloured_stability(Stability stability, const Terminal& terminal) {
+  const std::string word = pad(name_of(stability), detail_indent - 2);
+  if (stability == Stability::stable) return terminal.green(word);
+  if (stability == Stability::skipped) return terminal.dim(word);
+  return stability == Stability::undecided ? terminal.yellow(word) : terminal.red(word);
+}
+
+std::string failure_details(const ReportedTest& test, const Exploration& file, const Terminal& terminal) {
+  const Diagnosis& diagnosis = *test.diagnosis;
+  const std::string margin(detail_indent, ' ');
+  std::string text;
+  const auto add = [&](std::string_view label, const std::string& value) {
+    constexpr std::size_t label_width = 8;
+    text += margin + terminal.dim(pad(label, label_width)) +
+            terminal.paragraph(value, detail_indent + label_width).substr(detail_indent + label_width);
+  };
+
+  std::vector<std::string_view> lines = split_lines(test.verdict.failure.message);
+  std::erase(lines, "");
+  for (const std::string_view line : std::span(lines).first(std::min(lines.size(), most_message_lines))) {
+    text += margin + escape_controls(line) + "\n";
+  }
+  if (!diagnosis.line.empty()) add("At:", diagnosis.line);
+  if (!diagnosis.racing.empty())
+    add("Race:", "it fails when " + diagnosis.racing[0] + " comes before " + diagnosis.racing[1]);
+  for (const std::string& cause : diagnosis.causes) add(&cause == diagnosis.causes.data() ? "Cause:" : "   and", cause);
+  if (test.verdict.stability == Stability::flaky && diagnosis.causes.empty())
+    add("Cause:", "this is the typical order");
+  if (diagnosis.delay > file.bounds.jitter)
+    add("Delay:", std::to_string(diagnosis.delay) + " ms is the smallest that fails it");
+  return text + margin + terminal.dim("Replay:") + " " + diagnosis.replay + "\n";
+}
+
+}  // namespace
+
+std::vector<ReportedTest> diagnose_all(const TestSearch& search, const Options& options) {
+  std::vector<ReportedTest> tests;
+  for (const TestVerdict& verdict : search.tests) {
+    tests.push_back({.file = search.file.requests.front().script.name, .verdict = verdict});
+    if (verdict.fails()) tests.back().diagnosis = diagnose(verdict, search.file, options);
+  }
+  return tests;
+}
+
+std::string tests_tally(std::span<const ReportedTest> tests) {
+  std::string text;
+  for (const Stability stability :
+       {Stability::flaky, Stability::failing, Stability::undecided, Stability::stable, Stability::skipped}) {
+    const auto count =
+        std::ranges::count(tests, stability, [](const ReportedTest& test) { return test.verdict.stability; });
+    if (count > 0) text += (text.empty() ? "" : ", ") + std::to_string(count) + " " + std::string(name_of(stability));
+  }
+  return text.empty() ? "no test matches" : text;
+}
+
+std::string tests_report(std::span<const ReportedTest> tests, const Exploration& file, const Options& options,
+                         const Terminal& terminal) {
+  const js::RunRequest& request = file.requests.front();
+  std::string text = terminal.bold(escape_controls(request.script.name) + " on " + escape_controls(file.host) + ": " +
+                                   tests_tally(tests) + ".") +
+                     "\n";
+  const bool stretches = options.stretch > file.bounds.jitter && file.bounds.delays > 0;
+  text += terminal.paragraph(count_of(file.runs, "run") + ", each test " + describe_bounds(file.bounds) +
+                             (stretches ? ", or one delay of up to " + std::to_string(options.stretch) + " ms." : "."));
+  if (!tests.empty()) text += "\n";
+  for (const ReportedTest& test : tests) {
+    text += "  " + coloured_stability(test.verdict.stability, terminal) + escape_controls(test.verdict.name) + "\n";
+    if (test.diagnosis) text += failure_details(test, file, terminal);
+    if (test.verdict.stopped_by) {
+      text += terminal.paragraph(
+          "No failure was found. " + describe_incompleteness({.stopped_by = test.verdict.stopped_by}), detail_indent);
+    }
+  }
+  const Outcome& typical = file.orders.front().outcome;
+  if (!typical.exit_code)
+    text += "\n" + terminal.paragraph("The file does not end. " + diagnose_stop(request, {}, typical));
+  return text;
+}
+
+Json tests_json(std::span<const ReportedTest> tests) {
+  Json all = Json::array();
+  for (const auto& [file, verdict, diagnosis] : tests) {
+    Json json{{"file", file}, {"name", verdict.name}, {"status", name_of(verdict.stability)}};
+    if (verdict.stopped_by) json["stoppedBy"] = *verdict.stopped_by;
+    if (diagnosis) {
+      json["message"] = verdict.failure.message;
+      json["at"] = diagnosis->line;
+      json["racing"] = diagnosis->racing;
+      json["causes"] = diagnosis->causes;
+      json["delay"] = diagnosis->delay;
+      json["schedule"] = diagnosis->token;
+    }
+    all.push_back(std::move(json));
+  }
+  return all;
+}
+
+}  // namespace phaseloop::app

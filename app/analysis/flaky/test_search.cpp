@@ -1,0 +1,269 @@
+#include "app/analysis/flaky/test_search.hpp"
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "app/analysis/flaky/test_files.hpp"
+#include "app/cli/interruption.hpp"
+#include "app/cli/progress_line.hpp"
+#include "app/cli/requests.hpp"
+#include "bindings/engine/host.hpp"
+#include "bindings/run.hpp"
+#include "core/search/runners/sections.hpp"
+
+namespace phaseloop::app {
+namespace {
+
+// Every test first gets a short search, so that a slow one cannot hold up the report of a flaky one.
+constexpr std::size_t runs_in_first_round = 200;
+constexpr std::size_t most_other_orders = 32;
+// A whole file may take this many times as long as one test.
+constexpr double file_patience = 8;
+
+// A test's name, and which of the tests of that name it is.
+using TestKey = std::pair<std::string, std::size_t>;
+
+std::map<TestKey, const TestResult*> results_by_test(const Outcome& outcome) {
+  std::map<TestKey, const TestResult*> results;
+  std::map<std::string, std::size_t> seen;
+  for (const TestResult& test : outcome.tests) results[{test.name, seen[test.name]++}] = &test;
+  return results;
+}
+
+bool is_failure(const TestResult* result) { return result != nullptr && result->status == TestStatus::failed; }
+
+void run_in_sections(const js::RunRequest& request, std::uint32_t last_finite_section, SectionGate& gate) {
+  const auto attach = [&](js::Host& host) {
+    gate.reach(0, host.driver().chooser(), false);
+    host.on_test_section([&](std::uint32_t section) {
+      const bool unfinished = section <= last_finite_section && host.has_unfinished_work();
+      if (!gate.reach(section, host.driver().chooser(), unfinished)) host.monitor().stop(Stop::exited);
+    });
+  };
+  js::run_script(request, {},
+                 {.before = attach, .after = [&gate](js::Host&, const Outcome& outcome) { gate.finish(outcome); }});
+}
+
+class FileSearch {
+ public:
+  FileSearch(const js::RunRequest& request, const std::string& host, const Options& options)
+      : request_(request),
+        options_(options),
+        filter_(options.grep),
+        bounds_(with_patience(options.bounds, request)),
+        whole_runs_([&request](const Schedule& schedule, Path&, Millis) { return js::run_script(request, schedule); },
+                    bounds_),
+        found_{.host = host, .requests = {request}, .bounds = options.bounds} {}
+
+  std::optional<TestSearch> run() {
+    add_orders({Schedule{}});
+    if (found_.orders.empty() || typical().tests.empty()) return std::nullopt;
+    typical_outcome_ = typical();
+    typical_results_ = results_by_test(typical_outcome_);
+
+    for (const TestResult& test : typical().tests) {
+      if (test.status != TestStatus::skipped && filter_.matches(test.name)) unfinished_[test.section] = "max-runs";
+    }
+    if (!options_.grep) unfinished_[0] = "max-runs";
+    search_round(std::min(runs_in_first_round, bounds_.max_runs));
+    if (bounds_.max_runs > runs_in_first_round) search_round(bounds_.max_runs);
+
+    std::vector<Schedule> schedules = std::move(others_);
+    for (const auto& [test, schedule] : upsets_) schedules.insert(schedules.begin(), schedule);
+    add_orders(schedules);
+    if (!unfinished_.empty()) found_.stopped_by = unfinished_.begin()->second;
+    if (is_limit(typical().stop) && typical().stop != Stop::waits_forever) found_.stopped_by = name_of(typical().stop);
+    std::vector<TestVerdict> tests = verdicts();
+    return TestSearch{.file = std::move(found_), .tests = std::move(tests)};
+  }
+
+ private:
+  static SearchBounds with_patience(SearchBounds bounds, const js::RunRequest& request) {
+    bounds.stuck_seconds = request.limits.seconds * file_patience;
+    return bounds;
+  }
+
+  [[nodiscard]] const Outcome& typical() const { return found_.orders.front().outcome; }
+
+  [[nodiscard]] double seconds_taken() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
+  }
+
+  // Runs the whole file, since that is what a token must replay.
+  void add_orders(const std::vector<Schedule>& schedules) {
+    std::vector<Trial> trials;
+    for (const Schedule& schedule : std::set(schedules.begin(), schedules.end()))
+      trials.push_back({.schedule = schedule});
+    std::ranges::stable_sort(trials, {}, [](const Trial& trial) { return total_delay(trial.schedule); });
+    for (std::optional<TrialResult>& result : whole_runs_.run(trials, bounds_)) {
+      ++found_.runs;
+      if (!identities_.insert(result->outcome.identity()).second) continue;
+      std::string token = token_for(request_.host, result->schedule, result->outcome);
+      found_.orders.push_back({.outcome = std::move(result->outcome),
+                               .schedule = std::move(result->schedule),
+                               .token = std::move(token),
+                               .profiles = {0}});
+    }
+  }
+
+  void search_round(std::size_t max_runs) {
+    const std::uint32_t last_section = typical().tests.back().section;
+    const std::uint32_t last_finite = last_section + (typical().stop == Stop::endless_loop ? 0 : 1);
+    SectionSearch sections([&](SectionGate& gate) { run_in_sections(request_, last_finite, gate); }, bounds_);
+    for (const auto& [section, why] : std::exchange(unfinished_, {})) {
+      SearchBounds within = bounds_;
+      within.max_runs = max_runs;
+      // With a flaky test to report, the others share what is left of one test's time.
+      if (max_runs > runs_in_first_round && !upsets_.empty()) within.timeout_seconds -= seconds_taken();
+      if (Interruption::happened() || within.timeout_seconds <= 0) {
+        unfinished_[section] = Interruption::happened() ? "interrupted" : "timeout";
+        continue;
+      }
+      search_section(sections, section, within);
+    }
+  }
+
+  // Usual delays in a few places, and one long delay for the sleeps that they cannot outlast.
+  void search_section(SectionSearch& sections, std::uint32_t section, SearchBounds usual) {
+    const double deadline = seconds_taken() + usual.timeout_seconds;
+    SearchBounds stretched = usual;
+    stretched.jitter = options_.stretch;
+    stretched.delays = std::min(usual.delays, 1);
+    // No sleep of a test is longer than the test.
+    stretched.most_growth = usual.jitter;
+    for (const TestResult& test : typical().tests) {
+      if (test.section == section) stretched.most_growth = test.took + usual.jitter;
+    }
+    const bool stretches = stretched.jitter > usual.jitter && stretched.delays > 0;
+    if (stretches) usual.timeout_seconds *= 0.6;
+
+    const bool upset = take_in(section, sections.search(section, usual, hooks(true)));
+    stretched.timeout_seconds = deadline - seconds_taken();
+    if (upset || (stretches && take_in(section, sections.search(section, stretched, hooks(false))))) {
+      unfinished_.erase(section);
+    }
+  }
+
+  // The search for the smallest long delay cannot stop at the first that it finds.
+  SearchHooks hooks(bool stops_at_first) {
+    const auto progress = [this, stops_at_first](const SearchResult& so_far) {
+      progress_.update(found_.runs + so_far.runs, upsets_.size(), "flaky test");
+      return !stops_at_first || std::ranges::all_of(so_far.orders, [this](const Order& order) {
+        return upset_tests(order.outcome).empty();
+      });
+    };
+    return {.progress = progress, .interrupted = Interruption::happened};
+  }
+
+  // The tests that fail here and typically do not, or the reverse.
+  [[nodiscard]] std::vector<TestKey> upset_tests(const Outcome& outcome) const {
+    std::vector<TestKey> upset;
+    for (const auto& [test, result] : results_by_test(outcome)) {
+      const auto usual = typical_results_.find(test);
+      if (is_failure(result) != (usual != typical_results_.end() && is_failure(usual->second))) upset.push_back(test);
+    }
+    return upset;
+  }
+
+  // Says whether a test of this section was upset.
+  bool take_in(std::uint32_t section, const SearchResult& result) {
+    found_.runs += result.runs;
+    found_.sampled = found_.sampled || result.sampled;
+    if (result.stopped_by)
+      unfinished_.try_emplace(section, *result.stopped_by == "enough" ? "max-runs" : *result.stopped_by);
+    bool upsets_own = false;
+    for (const Order& order : result.orders) {
+      const std::vector<TestKey> upset = upset_tests(order.outcome);
+      for (const TestKey& test : upset) {
+        Schedule& kept = upsets_.try_emplace(test, order.schedule).first->second;
+        if (total_delay(order.schedule) < total_delay(kept)) kept = order.schedule;
+        upsets_own = true;
+      }
+      if (upset.empty() && !order.schedule.empty() && total_delay(order.schedule) <= bounds_.jitter &&
+          others_.size() < most_other_orders) {
+        others_.push_back(order.schedule);
+      }
+    }
+    return upsets_own;
+  }
+
+  [[nodiscard]] std::vector<TestVerdict> verdicts() const {
+    std::vector<std::map<TestKey, const TestResult*>> results;
+    std::vector<TestKey> tests;
+    std::set<TestKey> listed;
+    for (const FoundOrder& order : found_.orders) {
+      results.push_back(results_by_test(order.outcome));
+      std::map<std::string, std::size_t> seen;
+      for (const TestResult& test : order.outcome.tests) {
+        const TestKey key{test.name, seen[test.name]++};
+        const bool is_wanted = filter_.matches(test.name) && (results.size() == 1 || is_failure(&test));
+        if (is_wanted && listed.insert(key).second) tests.push_back(key);
+      }
+    }
+    std::vector<TestVerdict> judged;
+    judged.reserve(tests.size());
+    for (const TestKey& test : tests) judged.push_back(verdict_on(test, results));
+    return judged;
+  }
+
+  [[nodiscard]] TestVerdict verdict_on(const TestKey& test,
+                                       std::vector<std::map<TestKey, const TestResult*>>& results) const {
+    const auto fails = [&test](auto& order) { return is_failure(order[test]); };
+    const auto failing = std::ranges::find_if(results, fails);
+    const auto passing = std::ranges::find_if_not(results, fails);
+    TestVerdict verdict{.name = test.first};
+    if (failing != results.end()) {
+      verdict.stability = passing == results.end() ? Stability::failing : Stability::flaky;
+      verdict.failure = *(*failing)[test];
+      verdict.failing_order = static_cast<std::size_t>(failing - results.begin());
+      if (passing != results.end()) verdict.passing_order = static_cast<std::size_t>(passing - results.begin());
+    } else if (const TestResult& usual = *results.front()[test]; usual.status == TestStatus::skipped) {
+      verdict.stability = Stability::skipped;
+    } else if (const auto stopped = unfinished_.find(usual.section); stopped != unfinished_.end()) {
+      verdict.stability = Stability::undecided;
+      verdict.stopped_by = stopped->second;
+    }
+    return verdict;
+  }
+
+  const js::RunRequest& request_;
+  const Options& options_;
+  const NameFilter filter_;
+  const SearchBounds bounds_;
+  const std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  TrialRunner whole_runs_;
+  ProgressLine progress_;
+  Exploration found_;
+  std::set<std::string> identities_;
+  Outcome typical_outcome_;
+  std::map<TestKey, const TestResult*> typical_results_;
+  // The sections whose search is not complete, with the reason.
+  std::map<std::uint32_t, std::string> unfinished_;
+  // For each test that can be upset, the schedule that does it with the least delay.
+  std::map<TestKey, Schedule> upsets_;
+  std::vector<Schedule> others_;
+};
+
+}  // namespace
+
+std::string_view name_of(Stability stability) {
+  static constexpr std::array names{"stable", "flaky", "failing", "skipped", "undecided"};
+  return names.at(static_cast<std::size_t>(stability));
+}
+
+Millis total_delay(const Schedule& schedule) {
+  Millis total = 0;
+  for (const auto& [point, amount] : schedule) total += is_clock_reading(point.kind) ? std::max<Millis>(amount, 0) : 0;
+  return total;
+}
+
+std::optional<TestSearch> search_tests(const js::RunRequest& request, const std::string& host, const Options& options) {
+  const Interruption interruption;
+  return FileSearch(request, host, options).run();
+}
+
+}  // namespace phaseloop::app

@@ -1,0 +1,68 @@
+#include "app/cli/hosts.hpp"
+
+#include <cctype>
+#include <charconv>
+#include <cstdio>
+
+#include "app/cli/text.hpp"
+#include "phases/browser/profile.hpp"
+
+namespace phaseloop::app {
+namespace {
+
+js::HostProfile node_host(const node::Profile& profile) { return {.name = std::string(profile.name), .node = profile}; }
+
+std::vector<js::HostProfile> browsers_named(std::string_view name, const Options& options) {
+  std::vector<js::HostProfile> profiles;
+  for (const browser::Profile& profile : browser::all_profiles()) {
+    const bool implied = profile.any_order ? options.standard : name == "browser";
+    if (implied || profile.name == name) profiles.push_back({.name = std::string(profile.name)});
+  }
+  return profiles;
+}
+
+std::vector<js::HostProfile> profiles_named(std::string_view name, const Options& options) {
+  if (name == "node") return {node_host(node::default_profile())};
+  if (name == "browser" || browser::find_profile(name) != nullptr) return browsers_named(name, options);
+
+  int release = 0;
+  const char* end = name.data() + name.size();
+  if (!name.starts_with("node") || std::from_chars(name.data() + 4, end, release).ptr != end) {
+    throw UsageError("there is no host named '" + escape_controls(name) +
+                     "'. The hosts are node, node10, node11, node18, node20, node24, node26, chromium, firefox and "
+                     "browser.");
+  }
+  const node::Profile* profile = node::profile_for_release(release);
+  if (profile == nullptr) throw UsageError(std::string(name) + " is older than node10, the oldest host");
+  if (profile->release != release) {
+    std::fprintf(stderr, "phaseloop: %s stands in for node%d, which was not recorded\n",
+                 std::string(profile->name).c_str(), release);
+  }
+  return {node_host(*profile)};
+}
+
+}  // namespace
+
+HostChoice choose_host(std::string_view name, const Options& options) {
+  return {.name = std::string(name), .profiles = profiles_named(name, options)};
+}
+
+std::string label_of(const js::HostProfile& profile) {
+  if (profile.node) return "Node " + std::to_string(profile.node->release);
+  if (profile.name == "standard") return "the HTML Standard";
+  return static_cast<char>(std::toupper(profile.name.front())) + profile.name.substr(1);
+}
+
+HostChoice choose_single_host(const Options& options) {
+  if (options.hosts.size() > 1) throw UsageError("this command takes one host; compare takes several");
+  const bool is_markup = !options.files.empty() && js::names_markup(options.files.front());
+  const std::string needs_page = is_markup ? "an HTML file" : options.page_flag;
+  if (options.hosts.empty()) return choose_host(needs_page.empty() ? "node" : "browser", options);
+  HostChoice choice = choose_host(options.hosts.front(), options);
+  if (!needs_page.empty() && choice.profiles.front().node) {
+    throw UsageError(needs_page + " needs a browser: use --host browser, chromium or firefox");
+  }
+  return choice;
+}
+
+}  // namespace phaseloop::app

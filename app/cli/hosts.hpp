@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "app/cli/options.hpp"
+
+namespace phaseloop::app {
+
+// What one --host stands for. `browser` has several profiles, the typical one first.
+struct HostChoice {
+  // As given.
+  std::string name;
+  std::vector<js::HostProfile> profiles;
+};
+
+// Announces a stand-in on standard error. Throws UsageError for an unknown name.
+HostChoice choose_host(std::string_view name, const Options& options);
+
+// "Node 24", "Chromium"
+std::string label_of(const js::HostProfile& profile);
+
+// The one host of a command that takes only one.
+HostChoice choose_single_host(const Options& options);
+
+}  // namespace phaseloop::app

@@ -1,0 +1,26 @@
+#include "app/cli/progress_line.hpp"
+
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "app/cli/text.hpp"
+
+namespace phaseloop::app {
+
+ProgressLine::ProgressLine() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+
+ProgressLine::~ProgressLine() {
+  if (shown_) std::fputs("\r\033[K", stderr);
+}
+
+void ProgressLine::update(std::size_t runs, std::size_t found, std::string_view noun) {
+  using namespace std::chrono_literals;
+  if (!on_terminal_ || std::chrono::steady_clock::now() - last_ < (shown_ ? 100ms : 400ms)) return;
+  last_ = std::chrono::steady_clock::now();
+  shown_ = true;
+  std::fprintf(stderr, "\r\033[KSearching: %s in %s (Ctrl-C stops and reports)", count_of(found, noun).c_str(),
+               count_of(runs, "run").c_str());
+}
+
+}  // namespace phaseloop::app

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "app/commands/compare/comparison.hpp"
+
+namespace phaseloop::app {
+
+// What `compare --json` prints.
+std::string compare_document(const Comparison& comparison, const Options& options);
+
+// A `ViewerDocument` of app/viewer/trace_format.ts, for viewer_page.
+std::string compare_view(const Comparison& comparison);
+
+}  // namespace phaseloop::app

@@ -1,0 +1,65 @@
+#include "app/commands/compare/switch_experiments.hpp"
+
+#include <span>
+
+#include "app/commands/compare/likeness.hpp"
+#include "bindings/run.hpp"
+
+namespace phaseloop::app {
+namespace {
+
+using SwitchRows = std::span<const node::SwitchRow* const>;
+
+class Experiment {
+ public:
+  Experiment(js::RunRequest request, const Schedule& schedule, const Exploration& rivals)
+      : request_(std::move(request)), schedule_(schedule), rivals_(rivals) {}
+
+  void flip(SwitchRows rows) {
+    node::Profile& profile = *request_.host.node;
+    for (const node::SwitchRow* row : rows) profile.set(row->which, !profile.has(row->which));
+  }
+
+  [[nodiscard]] std::size_t closeness() const {
+    return closest_to(js::run_script(request_, schedule_), rivals_).closeness;
+  }
+
+  // Flips back as many of `rows` as it can and stay at `goal`, by halves, since most switches decide nothing.
+  void keep_needed(SwitchRows rows, std::size_t goal, std::vector<const node::SwitchRow*>& needed) {
+    flip(rows);
+    if (closeness() >= goal) return;
+    flip(rows);
+    if (rows.size() == 1) {
+      needed.push_back(rows.front());
+      return;
+    }
+    // The later rows go first: where two switches would each do, the table has the better known one on top.
+    keep_needed(rows.subspan(rows.size() / 2), goal, needed);
+    keep_needed(rows.first(rows.size() / 2), goal, needed);
+  }
+
+ private:
+  js::RunRequest request_;
+  const Schedule& schedule_;
+  const Exploration& rivals_;
+};
+
+}  // namespace
+
+std::vector<const node::SwitchRow*> deciding_switches(const js::RunRequest& request, const FoundOrder& order,
+                                                      const node::Profile& target, const Exploration& rivals) {
+  std::vector<const node::SwitchRow*> differing;
+  for (const node::SwitchRow& row : node::all_switches()) {
+    if (request.host.node->has(row.which) != target.has(row.which)) differing.push_back(&row);
+  }
+  if (differing.empty()) return {};
+
+  Experiment experiment(request, order.schedule, rivals);
+  experiment.flip(differing);
+  const std::size_t goal = experiment.closeness();
+  std::vector<const node::SwitchRow*> needed;
+  if (goal > closest_to(order.outcome, rivals).closeness) experiment.keep_needed(differing, goal, needed);
+  return {needed.rbegin(), needed.rend()};
+}
+
+}  // namespace phaseloop::app

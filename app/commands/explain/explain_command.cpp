@@ -1,0 +1,33 @@
+#include "app/analysis/traces/documents.hpp"
+#include "app/cli/output_file.hpp"
+#include "app/cli/requests.hpp"
+#include "app/commands/commands.hpp"
+#include "app/commands/explain/timeline.hpp"
+#include "app/commands/explain/why_report.hpp"
+#include "app/viewer/page.hpp"
+
+namespace phaseloop::app {
+
+int explain_command(const Options& options) {
+  const Replay replay = make_replay(options, load_script(options));
+  TracedRun run = trace_run(replay.request, replay.schedule(), options.explain.most_steps.value_or(usual_most_steps));
+  replay.check_fit(run.outcome);
+  if (!options.hosts.empty()) {
+    run.host = options.hosts.front();
+  } else if (!replay.token) {
+    run.host = choose_single_host(options).name;
+  }
+
+  if (options.html) save_file(*options.html, viewer_page(explain_view(run)), options);
+  if (options.explain.trace_out) save_file(*options.explain.trace_out, chrome_trace_document(run), options);
+  if (!options.explain.why.empty()) {
+    print(answer_why(run, replay.request, options));
+  } else if (options.json) {
+    print(trace_document(run) + "\n");
+  } else if (!options.html && !options.explain.trace_out) {
+    print(timeline(run, options.explain, Terminal::detect()));
+  }
+  return 0;
+}
+
+}  // namespace phaseloop::app

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "app/analysis/traces/traced_run.hpp"
+#include "app/cli/options.hpp"
+#include "app/cli/text.hpp"
+
+namespace phaseloop::app {
+
+// The run by turn and phase, followed by the rules that it names.
+std::string timeline(const TracedRun& run, const ExplainOptions& options, const Terminal& terminal);
+
+}  // namespace phaseloop::app

@@ -1,0 +1,116 @@
+#include "app/commands/learn/feedback.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <span>
+#include <utility>
+
+#include "app/analysis/expectation.hpp"
+
+namespace phaseloop::app {
+namespace {
+
+constexpr std::size_t most_orders_listed = 8;
+
+using OutputLines = std::vector<std::string_view>;
+
+std::string_view printed_by(const Json& order_or_step) {
+  return order_or_step.at("stdout").get_ref<const std::string&>();
+}
+
+std::string in_quotes(std::string_view text) { return '"' + escape_controls(text) + '"'; }
+
+// The step that prints a line of output, counted from 0. Null if the order has no trace.
+const Json* step_printing(const Json& order, std::size_t line) {
+  if (!order.contains("trace")) return nullptr;
+  std::size_t finished = 0;
+  for (const Json& step : order.at("trace").at("steps")) {
+    if (finished + split_lines(printed_by(step)).size() > line) return &step;
+    finished += std::ranges::count(printed_by(step), '\n');
+  }
+  return nullptr;
+}
+
+std::string why_printed(std::string_view line, const Json& step, const Json& trace) {
+  std::string text = in_quotes(line) + " is printed by ";
+  text += step.at("kind") == "script" ? "the script itself" : escape_controls(step.value("name", ""));
+  if (const Json& place = step.at("queuedAt"); !place.is_null()) text += ", queued at line " + place.at("line").dump();
+  return text + ". " + trace.at("rules").at(step.value("rule", "")).value("text", "");
+}
+
+// The first of `lines`, from `from` on, that begins with as many of `words` as it has room for.
+std::size_t line_beginning(const OutputLines& lines, std::size_t from, std::span<const std::string> words) {
+  const auto fits = [words](std::string_view line) {
+    const std::vector<std::string> own = parse_expectation(line).words;
+    return !own.empty() && own.size() <= words.size() && std::ranges::equal(own, words.first(own.size()));
+  };
+  return std::find_if(lines.begin() + from, lines.end(), fits) - lines.begin();
+}
+
+std::string explain_mistake(const Expectation& prediction, const Verdict& verdict, const Json& order,
+                            const Terminal& terminal) {
+  // The judge counts words; the learner thinks in lines.
+  const OutputLines lines = split_lines(printed_by(order));
+  std::size_t wrong = 0;
+  std::size_t words_before = 0;
+  for (; wrong < lines.size(); ++wrong) {
+    const std::size_t words = parse_expectation(lines[wrong]).words.size();
+    if (words_before + words > verdict.matched) break;
+    words_before += words;
+  }
+  const auto rest = std::span(prediction.words).subspan(words_before);
+  const std::size_t too_early = line_beginning(lines, wrong, rest);
+
+  std::string given;
+  for (const std::string& word : rest | std::views::take(verdict.matched - words_before + 1)) {
+    given += (given.empty() ? "" : " ") + word;
+  }
+  if (too_early < lines.size()) given = lines[too_early];
+
+  std::string text = terminal.red("Not quite.") + " Line " + std::to_string(wrong + 1) + " of the output is " +
+                     (wrong < lines.size() ? in_quotes(lines[wrong]) : "the end") + ", not " +
+                     (given.empty() ? "the end" : in_quotes(given)) + ".\n";
+  const Json* explained = nullptr;
+  for (const std::size_t line : {wrong, too_early}) {
+    const Json* step = step_printing(order, line);
+    if (step == nullptr || step == std::exchange(explained, step)) continue;
+    text += "\n" + terminal.paragraph(why_printed(lines[line], *step, order.at("trace")), 2);
+  }
+  return text + "\n";
+}
+
+std::string list_possible_orders(const Json& orders, const Terminal& terminal) {
+  std::string text = orders.size() == 1 ? "It prints:\n"
+                                        : "This is a race. It has " + count_of(orders.size(), "possible order") +
+                                              ", and any of them is a right answer:\n";
+  for (const Json& order : orders | std::views::take(most_orders_listed)) {
+    std::string line;
+    for (const std::string_view part : split_lines(printed_by(order))) {
+      line += (line.empty() ? "" : ", ") + escape_controls(part);
+    }
+    text += terminal.paragraph(line, 2);
+  }
+  return text;
+}
+
+}  // namespace
+
+Feedback feedback_on(std::string_view prediction, const Json& races, const Terminal& terminal) {
+  const Json& orders = races.at("orders");
+  const Expectation expectation{.words = parse_expectation(prediction).words};
+  if (expectation.words.empty()) return {.text = list_possible_orders(orders, terminal)};
+
+  std::vector<std::string_view> outputs;
+  for (const Json& order : orders) outputs.push_back(printed_by(order));
+  const Verdict verdict = judge(expectation, outputs);
+  if (verdict.frequency == Frequency::never) {
+    return {.text = explain_mistake(expectation, verdict, orders.at(verdict.order), terminal) +
+                    list_possible_orders(orders, terminal)};
+  }
+  const std::string certainty = races.value("complete", false) ? " That is the only possible order.\n" : "\n";
+  return {.right = true,
+          .text = terminal.green("Right.") +
+                  (orders.size() > 1 ? " " + list_possible_orders(orders, terminal) : certainty)};
+}
+
+}  // namespace phaseloop::app

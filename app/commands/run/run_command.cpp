@@ -1,0 +1,77 @@
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <utility>
+#include <vector>
+
+#include "app/analysis/stop_words.hpp"
+#include "app/cli/requests.hpp"
+#include "app/cli/verbose_log.hpp"
+#include "app/commands/commands.hpp"
+#include "bindings/run.hpp"
+
+namespace phaseloop::app {
+namespace {
+
+#ifdef __SANITIZE_ADDRESS__
+constexpr bool checks_for_leaks = true;
+#else
+constexpr bool checks_for_leaks = false;
+#endif
+
+// Holds a replay's output back until its schedule is known to fit.
+class HeldOutput final : public js::Output {
+ public:
+  void write(int descriptor, std::string_view text) override { pieces_.emplace_back(descriptor, text); }
+  void release_to(js::Output& output) const {
+    for (const auto& [descriptor, text] : pieces_) output.write(descriptor, text);
+  }
+
+ private:
+  std::vector<std::pair<int, std::string>> pieces_;
+};
+
+// As with node, the words after FILE are the script's.
+Options with_script_arguments(Options options) {
+  const auto first = options.files.begin() + (options.code || options.files.empty() ? 0 : 1);
+  options.script_arguments.insert(options.script_arguments.begin(), first, options.files.end());
+  options.files.erase(first, options.files.end());
+  return options;
+}
+
+int exit_code_of(const Outcome& outcome, const js::RunRequest& request) {
+  if (outcome.exit_code) return *outcome.exit_code;
+  std::fprintf(stderr, "phaseloop: stopped. %s\n", describe_stop(outcome, request).c_str());
+  return limit_exit_code;
+}
+
+}  // namespace
+
+int run_command(const Options& given) {
+  const Options options = with_script_arguments(given);
+  if (options.schedule && options.virtual_clock == false) throw UsageError("--schedule needs the virtual clock");
+  Replay replay = make_replay(options, load_script(options));
+  js::RunRequest& request = replay.request;
+  request.virtual_clock = options.virtual_clock.value_or(replay.token.has_value());
+
+  // A write to a closed socket must be an error that the script can handle.
+  std::signal(SIGPIPE, SIG_IGN);
+  js::ProcessOutput output;
+  const auto log = options.verbose ? make_verbose_log() : nullptr;
+  if (replay.token) {
+    HeldOutput held;
+    const Outcome outcome = js::run_script(request, replay.schedule(), {.output = &held, .sink = log.get()});
+    if (!outcome.misfit) held.release_to(output);
+    replay.check_fit(outcome);
+    return exit_code_of(outcome, request);
+  }
+
+  // Freeing the heap of a process that is about to end only takes time.
+  const auto leave_at_once = [&request](js::Host& /*host*/, const Outcome& outcome) {
+    if (!checks_for_leaks) std::_Exit(exit_code_of(outcome, request));
+  };
+  return exit_code_of(js::run_script(request, {}, {.output = &output, .sink = log.get(), .after = leave_at_once}),
+                      request);
+}
+
+}  // namespace phaseloop::app

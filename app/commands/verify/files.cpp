@@ -1,0 +1,80 @@
+#include "app/commands/verify/files.hpp"
+
+#include <unistd.h>
+
+#include <cctype>
+#include <cstdint>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+
+#include "app/commands/verify/process.hpp"
+
+namespace phaseloop::app {
+namespace {
+
+void write_whole_file(const std::filesystem::path& path, std::string_view contents) {
+  std::ofstream file(path, std::ios::binary);
+  if (!(file << contents << std::flush)) throw VerifyError("cannot write " + path.string());
+}
+
+std::filesystem::path cache_folder() {
+  const char* cache = std::getenv("XDG_CACHE_HOME");
+  if (cache != nullptr && *cache == '/') return std::filesystem::path(cache) / "phaseloop";
+  const char* home = std::getenv("HOME");
+  if (home == nullptr) throw VerifyError("neither XDG_CACHE_HOME nor HOME is set");
+  return std::filesystem::path(home) / ".cache" / "phaseloop";
+}
+
+}  // namespace
+
+ScratchFolder::ScratchFolder() {
+  std::error_code error;
+  path_ = std::filesystem::temp_directory_path(error) / "phaseloop-verify-XXXXXX";
+  if (error || mkdtemp(path_.data()) == nullptr) throw VerifyError("cannot make a temporary folder; check TMPDIR");
+}
+
+ScratchFolder::~ScratchFolder() {
+  // A browser that was just killed may finish a last write while its profile is being removed.
+  std::error_code error;
+  for (int attempt = 0; attempt < 20; ++attempt) {
+    std::filesystem::remove_all(path_, error);
+    if (!error) return;
+    usleep(50'000);
+  }
+}
+
+std::string ScratchFolder::add(std::string_view name, std::string_view contents) const {
+  const auto path = std::filesystem::path(path_) / name;
+  write_whole_file(path, contents);
+  return path;
+}
+
+std::string keep_in_cache(std::string_view name, std::string_view contents) {
+  const auto digest = static_cast<std::uint32_t>(std::hash<std::string_view>{}(contents));
+  const auto path = cache_folder() / (std::to_string(digest) + "-" + std::string(name));
+  std::error_code error;
+  if (std::filesystem::exists(path, error)) return path;
+  std::filesystem::create_directories(path.parent_path(), error);
+  // Another `verify` must never load half a file.
+  const std::string draft = path.string() + "." + std::to_string(getpid());
+  write_whole_file(draft, contents);
+  std::filesystem::rename(draft, path, error);
+  if (error) throw VerifyError("cannot write " + path.string());
+  return path;
+}
+
+std::string file_url(const std::string& path) {
+  constexpr std::string_view hex = "0123456789ABCDEF";
+  std::string url = "file://";
+  for (const unsigned char byte : std::filesystem::absolute(path).string()) {
+    if (std::isalnum(byte) != 0 || std::string_view("/-_.").contains(static_cast<char>(byte))) {
+      url += static_cast<char>(byte);
+    } else {
+      url += {'%', hex[byte >> 4U], hex[byte & 15U]};
+    }
+  }
+  return url;
+}
+
+}  // namespace phaseloop::app

@@ -1,0 +1,35 @@
+// The model's side of `verify`.
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "app/analysis/exploration.hpp"
+#include "app/commands/verify/tally.hpp"
+
+namespace phaseloop::app {
+
+// A virtual run, as a real runtime needs to know it.
+struct Rehearsal {
+  Outcome outcome;
+  // For the clock shim; see shim/pilot.hpp.
+  std::string plan;
+  std::chrono::milliseconds duration{};
+};
+
+Rehearsal rehearse(const js::RunRequest& request, const Schedule& schedule);
+
+// Adds the orders found to the tally. A run that never ends predicts nothing.
+void predict(const Exploration& exploration, Tally& tally);
+
+// After an incomplete search, looks within the same bounds for just what was observed but not predicted.
+void look_again(const Exploration& exploration, Tally& tally);
+
+// Looks for what was observed but not predicted within ever wider bounds, since a real machine can stall for longer.
+void widen(const Exploration& exploration, Tally& tally);
+
+// The last of those bounds.
+inline constexpr Millis widest_jitter = 1000;
+inline constexpr int widest_delays = 20;
+
+}  // namespace phaseloop::app

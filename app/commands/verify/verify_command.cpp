@@ -1,0 +1,138 @@
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+#include <ranges>
+
+#include "app/cli/requests.hpp"
+#include "app/commands/commands.hpp"
+#include "app/commands/verify/files.hpp"
+#include "app/commands/verify/model.hpp"
+#include "app/commands/verify/observer.hpp"
+#include "app/commands/verify/report.hpp"
+
+namespace phaseloop::app {
+namespace {
+
+constexpr int disagreement_exit_code = 1;
+
+// One `verify`: a script, and the runtime to hold it against.
+class Verifier {
+ public:
+  explicit Verifier(const Options& options)
+      : options_(options),
+        script_(load_script(options)),
+        observer_(Observer::create(options)),
+        tally_(may_print_varying_numbers(script_.source)) {
+    if (script_.is_markup() || !options.page_flag.empty()) {
+      throw VerifyError("verify runs a script in an empty page, so it takes no " +
+                        (script_.is_markup() ? "HTML file" : options.page_flag));
+    }
+    const bool is_module = script_.input_type == js::InputType::module || script_.path.ends_with(".mjs");
+    real_ = {.path = script_.is_file() ? script_.name
+                                       : scratch_.emplace().add(is_module ? "script.mjs" : "script.js", script_.source),
+             .arguments = script_.arguments,
+             .preloads = script_.preloads,
+             .is_module = is_module,
+             .limit = std::chrono::ceil<std::chrono::milliseconds>(
+                 std::chrono::duration<double>(options.verify.run_timeout_seconds))};
+  }
+
+  Verification compare_all_orders() {
+    const HostChoice host =
+        options_.hosts.empty() ? choose_host(observer_->identity().host, options_) : choose_single_host(options_);
+    const Exploration exploration = explore(options_, script_, host);
+    if (exploration.stopped_by == "interrupted") throw Interrupted{SIGINT};
+    predict(exploration, tally_);
+
+    const FoundOrder& typical = exploration.orders.front();
+    if (typical.outcome.exit_code)
+      real_.duration = rehearse(exploration.request_of(typical), typical.schedule).duration;
+    observer_->observe(real_, tally_);
+    if (observer_->why_not_steerable().empty()) steer_towards_unobserved(exploration);
+    look_again(exploration, tally_);
+    if (options_.verify.widen) widen(exploration, tally_);
+
+    Verification verification = blank_verification(host.name);
+    verification.incompleteness = describe_incompleteness(exploration);
+    verification.model_errors = typical.outcome.err;
+    verification.orders = tally_.orders();
+    return verification;
+  }
+
+  Verification reproduce_schedule() {
+    const Replay replay = make_replay(options_, script_);
+    require_runtime_for(replay.request.host);
+    const Rehearsal rehearsal = rehearse(replay.request, replay.schedule());
+    replay.check_fit(rehearsal.outcome);
+    if (!rehearsal.outcome.exit_code) throw VerifyError("this schedule's run does not end, so it cannot be reproduced");
+    tally_.add(Prediction{
+        .out = rehearsal.outcome.out, .exit_code = *rehearsal.outcome.exit_code, .token = *options_.schedule});
+
+    real_.duration = rehearsal.duration;
+    if (observer_->why_not_steerable().empty()) observer_->steer(real_, rehearsal.plan, tally_);
+    if (!tally_.orders().front().observation) observer_->observe(real_, tally_);
+    Verification verification = blank_verification(replay.request.host.name);
+    verification.orders = {tally_.orders().front()};
+    return verification;
+  }
+
+ private:
+  [[nodiscard]] Verification blank_verification(const std::string& host) const {
+    return {.script = script_,
+            .host = host,
+            .runtime = observer_->identity().name,
+            .why_not_steered = observer_->why_not_steerable()};
+  }
+
+  void require_runtime_for(const js::HostProfile& host) const {
+    const RuntimeIdentity& runtime = observer_->identity();
+    if (!options_.hosts.empty() || choose_host(runtime.host, options_).profiles.front().name == host.name) return;
+    throw VerifyError("this schedule is for " + host.name + ", not " + runtime.name + "; name that runtime with " +
+                      (host.node ? "--node" : "--browser") + ", or add --host " + host.name + " to try all the same");
+  }
+
+  void steer_towards_unobserved(const Exploration& exploration) {
+    auto unobserved = tally_.orders() |
+                      std::views::filter([](const TalliedOrder& order) { return !order.observation; }) |
+                      std::views::take(options_.verify.max_steered);
+    for (const TalliedOrder& order : unobserved) {
+      const Prediction& wanted = *order.prediction;
+      observer_->steer(real_, rehearse(exploration.requests[wanted.request], wanted.schedule).plan, tally_);
+    }
+  }
+
+  const Options& options_;
+  js::Script script_;
+  std::unique_ptr<Observer> observer_;
+  Tally tally_;
+  // Holds a script that came in no file.
+  std::optional<ScratchFolder> scratch_;
+  RealScript real_;
+};
+
+int verify_and_report(const Options& options) {
+  Verifier verifier(options);
+  const Verification verification = options.schedule ? verifier.reproduce_schedule() : verifier.compare_all_orders();
+  const std::string report = options.json       ? verification_json(verification)
+                             : options.schedule ? reproduction_report(verification, Terminal::detect())
+                                                : verification_report(verification, options, Terminal::detect());
+  std::fwrite(report.data(), 1, report.size(), stdout);
+  const bool agrees =
+      options.schedule ? verification.orders.front().observation.has_value() : !verification.has_unpredicted_order();
+  return agrees ? 0 : disagreement_exit_code;
+}
+
+}  // namespace
+
+int verify_command(const Options& options) {
+  try {
+    return verify_and_report(options);
+  } catch (const VerifyError& error) {
+    throw UsageError(error.what());
+  } catch (const Interrupted& interrupted) {
+    std::signal(interrupted.signal, SIG_DFL);
+    return std::raise(interrupted.signal);
+  }
+}
+
+}  // namespace phaseloop::app

@@ -1,0 +1,34 @@
+// native:flaky: how the test runners tell a search where each test begins and how it went.
+#include "bindings/engine/backtrace_line.hpp"
+#include "bindings/engine/host.hpp"
+#include "bindings/engine/native.hpp"
+
+namespace phaseloop::js {
+namespace {
+
+Value begin_section(Call& call) {
+  call.host().begin_test_section();
+  if (call.realm().is_stopped()) call.realm().unwind();
+  return {};
+}
+
+Value record_test(Call& call) {
+  const std::string status = call.string(1);
+  TestResult result{.name = call.string(0), .message = call.string(2), .line = first_user_line(call.string(3))};
+  if (status != "passed") result.status = status == "failed" ? TestStatus::failed : TestStatus::skipped;
+  call.host().record_test(std::move(result));
+  return {};
+}
+
+Value added_delay(Call& call) {
+  return Value::number(static_cast<double>(call.host().driver().chooser().added_delay()));
+}
+
+const NativeModule flaky_module("native:flaky", [](Realm& /*realm*/, const Value& exports) {
+  define<begin_section>(exports, "beginSection");
+  define<record_test>(exports, "recordTest");
+  define<added_delay>(exports, "addedDelay");
+});
+
+}  // namespace
+}  // namespace phaseloop::js

@@ -1,0 +1,138 @@
+#include "core/driver/virtual/file_tree.hpp"
+
+#include <algorithm>
+#include <climits>
+#include <utility>
+#include <vector>
+
+namespace phaseloop {
+namespace {
+
+constexpr int max_links_followed = 40;
+
+std::string join_path(const std::string& directory, const std::string& name) {
+  return directory == "/" ? directory + name : directory + '/' + name;
+}
+
+// Puts the names in `path` on a stack, with the first on top.
+void push_names(std::string_view path, std::vector<std::string>& stack) {
+  while (!path.empty()) {
+    const std::size_t slash = path.rfind('/');
+    const std::size_t start = slash == std::string_view::npos ? 0 : slash + 1;
+    if (start < path.size()) stack.emplace_back(path.substr(start));
+    path = path.substr(0, start == 0 ? 0 : slash);
+  }
+}
+
+uv_dirent_type_t entry_type(const FileNode& node) {
+  if (node.is_file()) return UV_DIRENT_FILE;
+  if (node.is_directory()) return UV_DIRENT_DIR;
+  return node.is_link() ? UV_DIRENT_LINK : UV_DIRENT_UNKNOWN;
+}
+
+}  // namespace
+
+bool is_within(std::string_view path, std::string_view directory) {
+  if (!path.starts_with(directory)) return false;
+  return directory == "/" || path.size() == directory.size() || path[directory.size()] == '/';
+}
+
+FileTree::FileTree(FileSystem& real, const std::string& root)
+    : real_(real), confinement_(root.empty() ? "/" : real.real_path(root).value_or(root)) {}
+
+const std::string& FileTree::working_directory() {
+  if (working_directory_.empty()) working_directory_ = real_.working_directory().value_or("/");
+  return working_directory_;
+}
+
+Result<FileLocation> FileTree::locate(std::string_view path, Links links) {
+  if (path.empty()) return std::unexpected(UV_ENOENT);
+  if (!top_) {
+    auto top = mirror("/");
+    if (!top) return std::unexpected(top.error());
+    top_ = std::move(*top);
+  }
+  const bool wants_directory = path.ends_with('/');
+  std::vector<std::string> names;
+  push_names(path, names);
+  if (!path.starts_with('/')) push_names(working_directory(), names);
+
+  std::vector<FileLocation> trail{{.directory = nullptr, .name = "", .node = top_, .path = "/"}};
+  for (int followed = 0; !names.empty();) {
+    std::string name = std::move(names.back());
+    names.pop_back();
+    const std::shared_ptr<FileNode> directory = trail.back().node;
+    if (!directory) return std::unexpected(UV_ENOENT);
+    if (!directory->is_directory()) return std::unexpected(UV_ENOTDIR);
+    if (name == "." || name == "..") {
+      if (name == ".." && trail.size() > 1) trail.pop_back();
+      trail.back().directory = nullptr;
+      continue;
+    }
+    const auto node = entry(*directory, name);
+    if (!node) return std::unexpected(node.error());
+    if (*node && (*node)->is_link() && (links == Links::follow || wants_directory || !names.empty())) {
+      if (++followed > max_links_followed) return std::unexpected(UV_ELOOP);
+      const std::string target = (*node)->contents.value_or("");
+      if (target.starts_with('/')) trail.resize(1);
+      push_names(target, names);
+      continue;
+    }
+    std::string full_path = join_path(trail.back().path, name);
+    trail.emplace_back(directory, std::move(name), *node, std::move(full_path));
+  }
+  if (wants_directory && trail.back().node && !trail.back().node->is_directory()) return std::unexpected(UV_ENOTDIR);
+  return std::move(trail.back());
+}
+
+Result<FileLocation> FileTree::find(std::string_view path, Links links) {
+  auto location = locate(path, links);
+  if (location && !location->node) return std::unexpected(UV_ENOENT);
+  return location;
+}
+
+Result<std::vector<DirectoryEntry>> FileTree::list(const FileNode& directory) {
+  if (!directory.is_directory()) return std::unexpected(UV_ENOTDIR);
+  Result<std::vector<DirectoryEntry>> listed;
+  if (!directory.origin.empty()) listed = real_.list(directory.origin);
+  if (!listed) return listed;
+
+  std::erase_if(*listed, [&](const DirectoryEntry& real) {
+    return directory.entries.contains(real.name) || !is_visible(join_path(directory.origin, real.name));
+  });
+  for (const auto& [name, node] : directory.entries) {
+    if (node) listed->emplace_back(name, entry_type(*node));
+  }
+  std::ranges::sort(*listed, {}, &DirectoryEntry::name);
+  return listed;
+}
+
+Result<std::shared_ptr<FileNode>> FileTree::entry(FileNode& directory, const std::string& name) {
+  if (name.size() > NAME_MAX) return std::unexpected(UV_ENAMETOOLONG);
+  if (const auto known = directory.entries.find(name); known != directory.entries.end()) return known->second;
+  if (directory.origin.empty()) return nullptr;
+
+  auto node = mirror(join_path(directory.origin, name));
+  if (node) directory.entries.emplace(name, *node);
+  return node || node.error() != UV_ENOENT ? node : nullptr;
+}
+
+Result<std::shared_ptr<FileNode>> FileTree::mirror(const std::string& origin) {
+  if (!is_visible(origin)) return std::unexpected(UV_EACCES);
+  const auto status = real_.status(origin, Links::keep);
+  if (!status) return std::unexpected(status.error());
+
+  auto node = std::make_shared<FileNode>();
+  node->status = *status;
+  node->origin = origin;
+  // Reading a real file moves its access time, which would make one run differ from the next.
+  node->status.st_atim = node->status.st_mtim;
+  if (node->is_link()) node->contents = real_.read_link(origin).value_or("");
+  return node;
+}
+
+bool FileTree::is_visible(const std::string& origin) const {
+  return is_within(origin, confinement_) || is_within(confinement_, origin);
+}
+
+}  // namespace phaseloop

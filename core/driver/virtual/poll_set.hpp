@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "core/driver/socket.hpp"
+#include "core/driver/virtual/virtual_driver.hpp"
+
+namespace phaseloop {
+
+class PollSet;
+
+// A virtual descriptor, with the libuv watcher on it. Events are poll(2)'s bits.
+class Watcher {
+ public:
+  explicit Watcher(PollSet& set);
+  Watcher(const Watcher&) = delete;
+  Watcher& operator=(const Watcher&) = delete;
+  virtual ~Watcher();
+
+ protected:
+  [[nodiscard]] virtual unsigned readiness() const = 0;
+  virtual void on_events(unsigned events) = 0;
+
+  [[nodiscard]] bool watches(unsigned events) const { return (wanted_ & events) != 0; }
+  void watch(unsigned events);
+  void unwatch(unsigned events);
+  // Call when the descriptor may have become ready.
+  void notify();
+  // Has on_events called with POLLOUT in the next pending phase.
+  void feed();
+  // Stops all events, and has `closed` run in the close phase.
+  void close_watcher(Action closed);
+  [[nodiscard]] bool is_closed() const { return closed_; }
+  void keep_loop_alive(bool alive);
+
+ private:
+  friend class PollSet;
+
+  PollSet& set_;
+  std::uint64_t id_;
+  unsigned wanted_ = 0;
+  unsigned registered_ = 0;
+  bool fed_ = false;
+  bool closed_ = false;
+  bool holds_loop_ = false;
+};
+
+// epoll, as libuv drives it. The kernel lists descriptors in the order in which they became ready, and one keeps its
+// place until a poll finds it idle. libuv registers a new interest only as the next poll begins.
+class PollSet final : public Descriptors {
+ public:
+  PollSet(VirtualDriver& driver, SocketPhases& phases);
+  ~PollSet() override;
+
+  // Runs `action` in the next poll, after every descriptor, as libuv serves a signal.
+  void raise_signal(Action action) { signals_.push_back(std::move(action)); }
+
+  void post_ready() override;
+  [[nodiscard]] bool any_ready() const override;
+
+ private:
+  friend class Watcher;
+
+  [[nodiscard]] Watcher* find(std::uint64_t id) const;
+  [[nodiscard]] unsigned events_of(std::uint64_t id) const;
+
+  VirtualDriver& driver_;
+  SocketPhases& phases_;
+  std::map<std::uint64_t, Watcher*> watchers_;
+  std::uint64_t watchers_made_ = 0;
+  std::vector<std::uint64_t> changed_;
+  std::vector<std::uint64_t> ready_;
+  std::vector<Action> signals_;
+};
+
+}  // namespace phaseloop

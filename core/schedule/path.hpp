@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/loop/time.hpp"
+#include "core/schedule/schedule.hpp"
+
+namespace phaseloop {
+
+// The milliseconds between two clock readings: in the typical run, and on the fastest machine.
+struct Gap {
+  Millis typical = 0;
+  Millis least = 0;
+};
+
+// One reading of the virtual clock. Readings form a tree, since a wait counts from its deadline's
+// reading and a request from where it was made. Reading 0 is the start of the run.
+struct Reading {
+  Point point;
+  std::uint32_t parent = 0;
+  Gap gap;
+  Millis ms = 0;
+};
+
+// The claim `readings[first].ms - readings[second].ms <= at_most`.
+struct Constraint {
+  std::uint32_t first = 0;
+  std::uint32_t second = 0;
+  Millis at_most = 0;
+
+  [[nodiscard]] Constraint negated() const { return {.first = second, .second = first, .at_most = -at_most - 1}; }
+  friend bool operator==(const Constraint&, const Constraint&) = default;
+};
+
+// What hangs on a decision. With `timing`, the same callback comes next either way, so the search
+// tries the other way only when a later race needs it.
+enum class Stake : std::uint8_t { order, timing };
+
+// What an alternative takes from --jitter and --delays.
+struct Price {
+  Millis jitter = 0;
+  int delays = 0;
+};
+
+// A decision that could have gone another way.
+struct Branch {
+  enum class Kind : std::uint8_t { comparison, arrival, choice };
+
+  Kind kind = Kind::comparison;
+  Stake stake = Stake::order;
+  // A comparison's or an arrival's answer, or the index of the alternative chosen.
+  std::uint32_t taken = 0;
+  // Comparison: the question. Arrival: "the request finished no later than the poll's millisecond".
+  Constraint question;
+  // Arrival: whether a request that finishes in the poll's own millisecond is typically in time.
+  bool wins_tie = false;
+  // Arrival: how many polls the request had missed. Choice: where its prices start in Path::prices.
+  std::uint32_t index = 0;
+  std::uint32_t alternatives = 2;
+  Point point;
+  std::uint32_t readings_before = 0;
+};
+
+// All that chance decided in one run, from which the search works out the runs next to it.
+struct Path {
+  std::vector<Reading> readings{Reading{}};
+  std::vector<Branch> branches;
+  std::vector<Price> prices;
+  // Set when the run outgrew the record, so that its later decisions are missing.
+  bool truncated = false;
+};
+
+}  // namespace phaseloop

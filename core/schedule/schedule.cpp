@@ -1,0 +1,31 @@
+#include "core/schedule/schedule.hpp"
+
+namespace phaseloop {
+
+bool is_clock_reading(PointKind kind) {
+  switch (kind) {
+    case PointKind::timer_set:
+    case PointKind::timers_phase:
+    case PointKind::timer_pass:
+    case PointKind::interval:
+    case PointKind::poll:
+    case PointKind::work:
+    case PointKind::request:
+    case PointKind::task:
+    case PointKind::frame:
+    case PointKind::display_tick:
+      return true;
+    default:
+      return false;
+  }
+}
+
+bool is_point_kind(char letter) {
+  const auto kind = static_cast<PointKind>(letter);
+  return is_clock_reading(kind) || kind == PointKind::request_taken || kind == PointKind::request_missed ||
+         kind == PointKind::poll_order || kind == PointKind::task_source || kind == PointKind::frame_phase ||
+         kind == PointKind::idle_period || kind == PointKind::slow_network || kind == PointKind::short_stall ||
+         kind == PointKind::parser_pause;
+}
+
+}  // namespace phaseloop

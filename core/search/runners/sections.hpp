@@ -1,0 +1,51 @@
+#pragma once
+
+// Searches a long run one section at a time, such as a suite one test at a time, so that the work is
+// the sum over its sections and not their product. A worker makes the typical run and pauses where the
+// section begins; each trial is a fork of it, which runs only that section. So what comes before,
+// loading packages included, is done once.
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+#include "core/schedule/chooser.hpp"
+#include "core/search/trials.hpp"
+
+namespace phaseloop {
+
+class SectionGate {
+ public:
+  explicit SectionGate(const WorkerPool::Channel& channel) : channel_(channel) {}
+
+  // The run calls this as each section begins, from 0, and must stop if it says no. A trial that has
+  // `unfinished` work goes on through one more section, where that work could still do harm.
+  bool reach(std::uint32_t section, Chooser& chooser, bool unfinished);
+  // The run calls this when it has ended or stopped.
+  [[noreturn]] void finish(Outcome outcome);
+
+ private:
+  // Returns true in the fork, and false in the parent once the fork has answered.
+  bool fork_trial();
+
+  const WorkerPool::Channel& channel_;
+  std::optional<TrialQuestion> question_;
+  bool in_trial_ = false;
+  Path path_;
+};
+
+class SectionSearch {
+ public:
+  // `run` starts a run with a chooser that has no schedule.
+  SectionSearch(std::function<void(SectionGate&)> run, const SearchBounds& bounds);
+
+  // The outcomes are of runs that end with the section. Sections must be searched in their order.
+  SearchResult search(std::uint32_t section, const SearchBounds& bounds, const SearchHooks& hooks) {
+    return search_with(runner_, bounds, hooks, section);
+  }
+
+ private:
+  TrialRunner runner_;
+};
+
+}  // namespace phaseloop
