@@ -22,6 +22,8 @@ dependencies:
   - gmock=1.17.0
   - benchmark=1.9.5
   - clang-tools=22.1.0
+  - clangxx=22.1.0
+  - libcxx-devel=22.1.0
   - shellcheck=0.11.0
   - ruff=0.16.9
   - nodejs=24.16.0

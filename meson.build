@@ -26,20 +26,26 @@ add_project_arguments(cpp.get_supported_arguments('-fno-tree-slp-vectorize'), la
 threads = dependency('threads')
 libuv = dependency('libuv', version: '>=1.48', include_type: 'system')
 
+library_settings = {'include_directories': root_include, 'implicit_include_directories': false}
+
 subdir('core')
 subdir('phases')
 
 # core/ and phases/ are also a library of their own, installed or as a subproject.
-meson.override_dependency('phaseloop', phases_dep)
+meson.override_dependency('phaseloop', library_dep)
 if not meson.is_subproject()
   import('pkgconfig').generate(
-    static_library('phaseloop', link_whole: [core_lib, phases_lib], install: true),
+    static_library('phaseloop', link_whole: library_parts, install: true),
     description: 'The event loops of Node and browsers, with a search for every order',
     requires: libuv,
     libraries: threads,
     subdirs: 'phaseloop',
   )
-  foreach folder, sources : {'core': core_sources, 'phases': phases_sources}
+  sources_by_folder = {
+    'core': core_sources + virtual_driver_sources + real_driver_sources + forking_sources,
+    'phases': phases_sources + simple_run_sources,
+  }
+  foreach folder, sources : sources_by_folder
     not_headers = ['meson.build']
     foreach source : sources
       not_headers += import('fs').relative_to(source, folder)

@@ -113,8 +113,7 @@ void add_request_flags(CLI::App& command, Options& options) {
 void add_run_flags(CLI::App& command, Options& options) {
   add_request_flags(command, options);
   add_schedule_flag(command, options);
-  const auto set_clock = [&options](const std::string& clock) { options.virtual_clock = clock == "virtual"; };
-  command.add_option_function<std::string>("--clock", set_clock, "On the virtual clock, waiting takes no time")
+  command.add_option("--clock", options.clock, "On the virtual clock, waiting takes no time")
       ->check(CLI::IsMember({"real", "virtual"}))
       ->type_name("");
   command.add_flag("-v,--verbose", options.verbose, "Log each phase and callback on standard error");

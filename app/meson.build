@@ -122,4 +122,4 @@ app_lib = static_library(
   override_options: get_option('optimization') == '2' ? ['optimization=1'] : [],
 )
 
-app_dep = declare_dependency(link_with: [app_lib, embedded_files_lib], dependencies: [bindings_dep, json, cli11])
+app_dep = declare_dependency(link_with: [app_lib, embedded_files_lib], dependencies: [bindings_dep, library_dep, json, cli11])

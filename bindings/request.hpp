@@ -7,7 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include <limits>
+#include <memory>
 #include "bindings/releases/host_profile.hpp"
+#include "core/driver/driver.hpp"
 #include "core/loop/stop.hpp"
 #include "phases/browser/page_options.hpp"
 
@@ -35,7 +38,7 @@ struct Script {
 struct Limits {
   std::size_t source_bytes = std::size_t{16} << 20U;
   std::size_t memory_bytes = std::size_t{1} << 30U;
-  // The rest hold on the virtual clock only.
+  // The rest are there to end an analysis. See `without_analysis_limits`.
   StepLimits steps{.microtasks_in_a_row = 3'000'000,
                    .callbacks = 2'000'000,
                    .sleeps = 100'000,
@@ -44,6 +47,15 @@ struct Limits {
   std::uint64_t operations_in_a_row = 300'000'000;
   // Of real time for one run, which catches a script whose every step is slow.
   double seconds = 4;
+
+  // For a run that goes on for as long as Node would.
+  [[nodiscard]] Limits without_analysis_limits() const {
+    return {.source_bytes = source_bytes,
+            .memory_bytes = memory_bytes,
+            .steps = {},
+            .operations_in_a_row = StepLimits::none,
+            .seconds = std::numeric_limits<double>::infinity()};
+  }
 };
 
 // All that decides what a run does, but for its schedule.
@@ -52,9 +64,11 @@ struct RunRequest {
   HostProfile host;
   // For a browser.
   browser::PageOptions page;
-  bool virtual_clock = true;
   Limits limits;
-  bool allow_effects = false;
+  // Without one, the run is on the virtual driver.
+  std::unique_ptr<Driver> (*make_driver)(uv_loop_t*, Chooser&, Monitor&) = nullptr;
+  // For the virtual driver: see `Reach`.
+  ChildStarter start_child = nullptr;
   // For scripts that are not the user's own: no environment, and no files outside this folder.
   std::optional<std::string> confined_to;
 };

@@ -7,7 +7,6 @@
 #include "bindings/engine/script_clock.hpp"
 #include "bindings/node/node_host.hpp"
 #include "bindings/web/browser_host.hpp"
-#include "core/driver/real/real_driver.hpp"
 #include "core/driver/virtual/virtual_driver.hpp"
 #include "core/loop/uv_loop.hpp"
 
@@ -39,9 +38,10 @@ std::unique_ptr<Host> make_host(const Host::Surroundings& surroundings) {
 
 std::unique_ptr<Driver> make_driver(const RunRequest& request, const RunObservers& observers, uv_loop_t* loop,
                                     Chooser& chooser, Monitor& monitor) {
-  if (!request.virtual_clock) return std::make_unique<RealDriver>(loop, chooser, monitor);
-  auto driver = std::make_unique<VirtualDriver>(loop, chooser, monitor, costs_for(request.host),
-                                                request.confined_to.value_or(""));
+  if (request.make_driver != nullptr) return request.make_driver(loop, chooser, monitor);
+  auto driver = std::make_unique<VirtualDriver>(
+      loop, chooser, monitor, costs_for(request.host),
+      Reach{.root = request.confined_to.value_or(""), .start_child = request.start_child});
   if (observers.record_computation != nullptr) driver->clock().record_computation(*observers.record_computation);
   if (observers.replay_computation != nullptr) driver->clock().replay_computation(*observers.replay_computation);
   return driver;
@@ -53,7 +53,7 @@ Outcome run_script(const RunRequest& request, const Schedule& schedule, const Ru
   Outcome outcome;
   KeptOutput kept(outcome);
   Chooser chooser(schedule, observers.path, observers.jitter);
-  Monitor monitor(request.virtual_clock ? request.limits.steps : StepLimits{}, observers.sink);
+  Monitor monitor(request.limits.steps, observers.sink);
   const BorrowedLoop loop;
   const auto driver = make_driver(request, observers, loop.get(), chooser, monitor);
   const auto host = make_host({.request = request,

@@ -1,11 +1,13 @@
-core_sources = files(
-  'driver/file_system.cpp',
-  'driver/network.cpp',
+real_driver_sources = files(
   'driver/real/captured_child.cpp',
   'driver/real/real_child.cpp',
+  'driver/real/real_clock.cpp',
   'driver/real/real_driver.cpp',
+  'driver/real/real_network.cpp',
+  'driver/real/real_process.cpp',
   'driver/real/real_socket.cpp',
-  'driver/real_file_system.cpp',
+)
+virtual_driver_sources = files(
   'driver/virtual/file_tree.cpp',
   'driver/virtual/overlay_file_system.cpp',
   'driver/virtual/poll_set.cpp',
@@ -13,8 +15,20 @@ core_sources = files(
   'driver/virtual/virtual_clock.cpp',
   'driver/virtual/virtual_datagram.cpp',
   'driver/virtual/virtual_driver.cpp',
+  'driver/virtual/virtual_network.cpp',
+  'driver/virtual/virtual_process.cpp',
   'driver/virtual/virtual_requests.cpp',
   'driver/virtual/virtual_stream.cpp',
+)
+forking_sources = files(
+  'search/runners/forking_runner.cpp',
+  'search/runners/sections.cpp',
+  'search/runners/worker_pool.cpp',
+)
+core_sources = files(
+  'driver/child.cpp',
+  'driver/file_system.cpp',
+  'driver/real_file_system.cpp',
   'loop/checkpoint.cpp',
   'loop/stop.cpp',
   'loop/uv_loop.cpp',
@@ -24,10 +38,8 @@ core_sources = files(
   'search/delay_solver.cpp',
   'search/frontier.cpp',
   'search/neighbours.cpp',
-  'search/runners/sections.cpp',
-  'search/runners/worker_pool.cpp',
+  'search/runner.cpp',
   'search/search.cpp',
-  'search/trials.cpp',
   'trace/alignment.cpp',
   'trace/code_probe.cpp',
   'trace/folding.cpp',
@@ -36,12 +48,10 @@ core_sources = files(
   'trace/sink.cpp',
 )
 
-core_lib = static_library(
-  'phaseloop-core',
-  core_sources,
-  include_directories: root_include,
-  implicit_include_directories: false,
-  dependencies: [libuv, threads],
-)
-
+core_lib = static_library('phaseloop-core', core_sources, kwargs: library_settings, dependencies: [libuv, threads])
 core_dep = declare_dependency(link_with: core_lib, include_directories: root_include, dependencies: [libuv, threads])
+
+# A library each, so that a program for a platform without threads, sockets or fork can take the virtual driver alone.
+virtual_driver_lib = static_library('phaseloop-virtual', virtual_driver_sources, kwargs: library_settings, dependencies: core_dep)
+real_driver_lib = static_library('phaseloop-real', real_driver_sources, kwargs: library_settings, dependencies: core_dep)
+forking_lib = static_library('phaseloop-forking', forking_sources, kwargs: library_settings, dependencies: core_dep)

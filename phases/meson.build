@@ -17,21 +17,21 @@ phases_sources = files(
   'node/close.cpp',
   'node/costs.cpp',
   'node/idle_prepare.cpp',
+  'node/libuv_turns.cpp',
   'node/loop.cpp',
   'node/pending.cpp',
   'node/poll.cpp',
   'node/profile.cpp',
-  'node/simple_run.cpp',
   'node/timers.cpp',
   'node/timers_on_many_handles.cpp',
   'node/timers_on_one_handle.cpp',
 )
 
-phases_lib = static_library(
-  'phaseloop-phases',
-  phases_sources,
-  implicit_include_directories: false,
-  dependencies: [core_dep],
-)
+phases_lib = static_library('phaseloop-phases', phases_sources, kwargs: library_settings, dependencies: core_dep)
+phases_dep = declare_dependency(link_with: [phases_lib, virtual_driver_lib], dependencies: core_dep)
 
-phases_dep = declare_dependency(link_with: phases_lib, dependencies: core_dep)
+# The front door of the C++ library, which offers both drivers and a forking search.
+simple_run_sources = files('node/simple_run.cpp')
+simple_run_lib = static_library('phaseloop-simple', simple_run_sources, kwargs: library_settings, dependencies: core_dep)
+library_parts = [simple_run_lib, phases_lib, virtual_driver_lib, real_driver_lib, forking_lib, core_lib]
+library_dep = declare_dependency(link_with: library_parts, dependencies: core_dep)

@@ -27,4 +27,14 @@ if gtest.found() and gmock.found()
   test('unit', unit_tests, protocol: 'gtest')
 endif
 
+# Takes every object of these libraries, so that it fails to link if one of them needs the real driver or fork.
+executable(
+  'virtual_only',
+  'structure/virtual_only.cpp',
+  link_whole: [core_lib, virtual_driver_lib, phases_lib],
+  dependencies: [bindings_dep, json],
+  override_options: ['optimization=0'],
+  build_by_default: false,
+)
+
 subdir('benchmarks')

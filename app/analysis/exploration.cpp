@@ -43,7 +43,7 @@ Exploration explore(std::string host, std::vector<js::RunRequest> requests, cons
 
     found.runs += result.runs;
     found.sampled = found.sampled || result.sampled;
-    if (!found.stopped_by) found.stopped_by = result.stopped_by;
+    if (found.complete()) found.stop = result.stop;
     for (Order& order : result.orders) {
       const auto [entry, is_new] = known.try_emplace(
           hooks.identify ? hooks.identify(order.outcome) : order.outcome.identity(), found.orders.size());
@@ -73,15 +73,16 @@ std::string describe_bounds(const SearchBounds& bounds) {
 
 std::string describe_incompleteness(const Exploration& exploration) {
   if (exploration.complete()) return {};
-  const std::string& why = *exploration.stopped_by;
+  const Stop why = exploration.stop;
   const std::string sampled = exploration.sampled ? " The later runs were a seeded sample (--seed)." : "";
   const std::string smaller = ", or lower --delays or --jitter." + sampled;
-  if (why == "max-runs") return "There are more schedules than --max-runs allows; raise it" + smaller;
-  if (why == "timeout") return "Time ran out; raise --timeout" + smaller;
-  if (why == "interrupted") return "It was interrupted.";
-  if (why == "enough") return "It ended once it had its answer.";
-  if (why == "run-length") return "A run has too many race points for all of them to be tried; the first ones were.";
-  return "A run was cut off by a limit (" + why + "), so what could follow it is unknown.";
+  if (why == Stop::max_runs) return "There are more schedules than --max-runs allows; raise it" + smaller;
+  if (why == Stop::timeout) return "Time ran out; raise --timeout" + smaller;
+  if (why == Stop::interrupted) return "It was interrupted.";
+  if (why == Stop::enough) return "It ended once it had its answer.";
+  if (why == Stop::run_length)
+    return "A run has too many race points for all of them to be tried; the first ones were.";
+  return "A run was cut off by a limit (" + std::string(name_of(why)) + "), so what could follow it is unknown.";
 }
 
 }  // namespace phaseloop::app

@@ -27,10 +27,10 @@ struct Exploration {
   // The typical order first. Empty only if the search was interrupted at once.
   std::vector<FoundOrder> orders;
   std::size_t runs = 0;
-  std::optional<std::string> stopped_by;
+  Stop stop = Stop::none;
   bool sampled = false;
 
-  [[nodiscard]] bool complete() const { return !stopped_by; }
+  [[nodiscard]] bool complete() const { return stop == Stop::none; }
   [[nodiscard]] const js::RunRequest& request_of(const FoundOrder& order) const {
     return requests[order.profiles.front()];
   }

@@ -29,7 +29,7 @@ Json races_json(const Exploration& exploration) {
   return {{"version", 1},
           {"host", exploration.host},
           {"complete", exploration.complete()},
-          {"stoppedBy", json_or_null(exploration.stopped_by)},
+          {"stoppedBy", exploration.complete() ? Json() : Json(name_of(exploration.stop))},
           {"jitter", exploration.bounds.jitter},
           {"delays", exploration.bounds.delays},
           {"runs", exploration.runs},

@@ -38,7 +38,8 @@ struct Options {
   std::vector<std::string> preloads;
 
   std::vector<std::string> hosts;
-  std::optional<bool> virtual_clock;
+  // "real", "virtual", or empty if not given.
+  std::string clock;
   std::optional<std::string> schedule;
   bool allow_effects = false;
   bool verbose = false;

@@ -7,6 +7,7 @@
 
 #include "app/cli/departure_words.hpp"
 #include "app/cli/text.hpp"
+#include "core/driver/real/captured_child.hpp"
 #include "core/driver/real_file_system.hpp"
 
 namespace phaseloop::app {
@@ -73,7 +74,7 @@ js::RunRequest make_request(const Options& options, js::Script script, js::HostP
           .host = std::move(host),
           .page = options.page,
           .limits = options.limits,
-          .allow_effects = options.allow_effects};
+          .start_child = options.allow_effects ? start_captured_child : nullptr};
 }
 
 Replay make_replay(const Options& options, js::Script script) {

@@ -23,5 +23,5 @@ export function extendConsole(console: object): void {
   routeLog(log);
   Object.assign(console, others);
   defineHidden(console, Symbol.toStringTag, 'console');
-  if (!inBrowser) defineLazy(console, { Console: () => require('../node/console_class.ts').Console });
+  if (!inBrowser) defineLazy(console, { Console: () => require('./console_class.ts').Console });
 }

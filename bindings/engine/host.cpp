@@ -33,7 +33,7 @@ void Host::record_test(TestResult result) {
 }
 
 bool Host::on_interrupt() {
-  if (!is_virtual() || monitor().stopped()) return monitor().stopped();
+  if (monitor().stopped()) return true;
   // Every context's first operation raises an interrupt, before any work is done.
   if (std::exchange(operations_, operations_ + operations_per_interrupt) == 0) return false;
   spend(costs().thousand_operations * static_cast<Nanos>(operations_per_interrupt / 1000));

@@ -43,6 +43,7 @@ class Host {
   virtual Realm& realm() = 0;
   // Adds the profile's switches, by name, to what script sees as `rules`.
   virtual void describe_rules(const Value& rules) const = 0;
+
   // Reports an error that a listener threw, without unwinding its caller.
   virtual void report_exception(Realm& realm, Value error) = 0;
   // One of the embedded modules is about to be evaluated.
@@ -60,7 +61,7 @@ class Host {
   [[nodiscard]] trace::Recorder* probed_by() const { return surroundings_.probed_by; }
   [[nodiscard]] Clock& clock() const { return clock_; }
   [[nodiscard]] Monitor& monitor() const { return driver().monitor(); }
-  [[nodiscard]] bool is_virtual() const { return request().virtual_clock; }
+  [[nodiscard]] bool is_virtual() const { return request().make_driver == nullptr; }
 
   // Writes for the script, at the cost of a log line.
   void print(int descriptor, std::string_view text);

@@ -1,8 +1,6 @@
 // native:host
 #include <algorithm>
 #include <array>
-#include <chrono>
-#include <thread>
 
 #include "bindings/engine/host.hpp"
 #include "bindings/engine/host_module.hpp"
@@ -40,15 +38,14 @@ Value charge_iterations(Call& call) {
   const double thousands = call.number(0) / 1000;
   const auto span = static_cast<Nanos>(thousands * static_cast<double>(call.host().costs().thousand_empty_iterations));
   call.host().spend(span);
-  if (!call.host().is_virtual()) std::this_thread::sleep_for(std::chrono::nanoseconds(span));
+  call.host().clock().make_up_for_skipped(span);
   return {};
 }
 
 Value block_thread(Call& call) {
   constexpr double longest = 1e12;
   const auto span = static_cast<Nanos>(std::min(call.number(0), longest) * millisecond);
-  call.host().clock().charge_sleep(span);
-  if (!call.host().is_virtual()) std::this_thread::sleep_for(std::chrono::nanoseconds(span));
+  call.host().clock().block(span);
   return {};
 }
 
@@ -64,7 +61,7 @@ void fill_host_module(Realm& realm, const Value& exports) {
   host.describe_rules(rules);
   exports.set("rules", rules.copy());
   exports.set("profileName", realm.string(host.request().host.name));
-  exports.set("virtualClock", Value::boolean(host.is_virtual()));
+
   exports.set("timeOrigin", Value::number(to_fine_milliseconds(host.clock().started_at())));
   define<write_output>(exports, "write");
   define<is_terminal>(exports, "isTerminal");

@@ -2,7 +2,7 @@ declare module 'native:host' {
   export const profileName: string;
   /** The profile's switches. Those of another kind of host are undefined. */
   export const rules: Readonly<Record<string, boolean | undefined>>;
-  export const virtualClock: boolean;
+
   /** Unix time at which the run started, in milliseconds. */
   export const timeOrigin: number;
   export function now(): number;

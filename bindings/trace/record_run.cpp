@@ -4,7 +4,6 @@
 
 #include "bindings/engine/host.hpp"
 #include "bindings/run.hpp"
-#include "core/driver/virtual/virtual_driver.hpp"
 #include "core/trace/alignment.hpp"
 #include "core/trace/folding.hpp"
 #include "core/trace/recorder.hpp"
@@ -27,7 +26,7 @@ RunRequest with_room_for_probes(RunRequest request) {
 }
 
 auto time_of(Host& host) {
-  return [&clock = host.driver().as_virtual()->clock()] { return clock.peek(); };
+  return [&clock = host.clock()] { return clock.peek(); };
 }
 
 }  // namespace

@@ -5,9 +5,6 @@
 namespace phaseloop::js {
 namespace {
 
-// A script that has computed for this long lets the other agents catch up.
-constexpr Nanos computation_between_looks = millisecond;
-
 std::vector<std::unique_ptr<GlobalScope>> with_window_scope(BrowserHost& host) {
   std::vector<std::unique_ptr<GlobalScope>> scopes;
   scopes.push_back(std::make_unique<GlobalScope>(host, browser::Agent::Kind::window));
@@ -70,7 +67,7 @@ void BrowserHost::report_exception(Realm& realm, Value error) { GlobalScope::of(
 
 void BrowserHost::spend(Nanos computation) {
   computed_alone_ += computation;
-  if (!loop_.has_workers() || computed_alone_ < computation_between_looks) {
+  if (!loop_.has_workers() || computed_alone_ < clock().computation_slice()) {
     Host::spend(computation);
     return;
   }

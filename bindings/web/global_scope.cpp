@@ -37,10 +37,7 @@ void GlobalScope::attach(browser::Agent& agent) {
   install_web_globals(*this);
 }
 
-bool GlobalScope::on_interrupt() {
-  if (!host_.is_virtual() && host_.loop().has_workers()) host_.loop().run_others(host_.clock().elapsed());
-  return host_.on_interrupt() || terminated_;
-}
+bool GlobalScope::on_interrupt() { return host_.on_interrupt() || terminated_; }
 
 void GlobalScope::report(const Value& error) {
   if (terminated_) return;

@@ -8,7 +8,9 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "core/driver/socket.hpp"
+#include "core/loop/time.hpp"
 
 namespace phaseloop {
 
@@ -30,7 +32,7 @@ struct ChildExit {
   int signal = 0;
 };
 
-using ExitCallback = std::move_only_function<void(ChildExit)>;
+using ExitCallback = Function<void(ChildExit)>;
 
 // A running child process. Its exit callback may destroy it.
 class Child {
@@ -51,6 +53,48 @@ struct Spawned {
   std::vector<std::unique_ptr<StreamSocket>> pipes;
 };
 
-Result<Spawned> spawn_real_child(uv_loop_t* loop, const ChildCommand& command, SocketRules rules, ExitCallback exited);
+// A child process off the loop, which gets on only inside `wait`. What it writes to its pipes is collected. Destroying
+// it kills a child that is still running.
+class CapturedChild {
+ public:
+  CapturedChild() = default;
+  CapturedChild(const CapturedChild&) = delete;
+  CapturedChild& operator=(const CapturedChild&) = delete;
+  virtual ~CapturedChild() = default;
+
+  [[nodiscard]] virtual Child& process() const = 0;
+  virtual void send_input(std::string bytes) = 0;
+  virtual void end_input() = 0;
+  // Waits until the child has exited and closed its pipes. Gives UV_ETIMEDOUT once `timeout` has passed, and UV_ENOBUFS
+  // once more than `max_bytes` have been collected.
+  virtual Status wait(std::optional<Millis> timeout, std::size_t max_bytes) = 0;
+  // Stops collecting, so that `wait` waits for the exit alone.
+  virtual void close_pipes() = 0;
+  virtual std::string take_output(std::size_t descriptor) = 0;
+  [[nodiscard]] virtual const std::optional<ChildExit>& exit() const = 0;
+};
+
+using ChildStarter = Result<std::unique_ptr<CapturedChild>> (*)(const ChildCommand& command);
+
+// A child that the program waits for, as with spawnSync.
+struct AwaitedCommand {
+  ChildCommand command;
+  std::string input;
+  // Past either of these two limits it gets the signal.
+  std::optional<Millis> timeout;
+  std::size_t max_bytes = 0;
+  int kill_signal = 0;
+};
+
+struct FinishedChild {
+  int id = 0;
+  ChildExit exit;
+  // By descriptor.
+  std::vector<std::string> output;
+  // What `CapturedChild::wait` gave.
+  Status error = 0;
+};
+
+Result<FinishedChild> run_child_to_end(ChildStarter start, const AwaitedCommand& awaited);
 
 }  // namespace phaseloop

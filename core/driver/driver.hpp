@@ -7,6 +7,8 @@
 
 #include "core/driver/clock.hpp"
 #include "core/driver/file_system.hpp"
+#include "core/driver/network.hpp"
+#include "core/driver/process.hpp"
 #include "core/loop/monitor.hpp"
 #include "core/loop/program.hpp"
 #include "core/schedule/chooser.hpp"
@@ -20,6 +22,16 @@ struct PoolRequest {
   Action done;
   // What the work typically takes beyond a plain trip. A faster machine needs a third of it.
   Nanos computation = 0;
+};
+
+// Something outside the loop and off the pool that takes its time: a child's output, a reply.
+struct Arrival {
+  Action done;
+  Nanos typical = 0;
+  Nanos least = 0;
+  // Arrivals of one channel keep their order. Null for none.
+  const void* channel = nullptr;
+  bool referenced = true;
 };
 
 // A uv_async_t: signals merge, and poll serves the signalled ones in the order of their creation.
@@ -56,8 +68,6 @@ class Poller {
   [[nodiscard]] virtual bool has_work_after_poll() const = 0;
 };
 
-class VirtualDriver;
-
 // The world outside a loop. The real driver has libuv's clock and pool; the virtual one has its own,
 // ruled by the chooser. A driver outlives the loop on it, and drops unfinished work without calling it.
 class Driver {
@@ -74,10 +84,13 @@ class Driver {
   virtual FileSystem& files() = 0;
   // For one more generator of random numbers.
   virtual std::uint64_t next_random_seed() = 0;
-  // Null on the real driver.
-  virtual VirtualDriver* as_virtual() { return nullptr; }
+  virtual Process& process() = 0;
+  virtual std::unique_ptr<Network> open_network(SocketPhases& phases, SocketRules rules) = 0;
 
   virtual void submit(PoolRequest request) = 0;
+  virtual void expect(Arrival arrival) = 0;
+  // Call before a synchronous operation that could see what the pool has done so far.
+  virtual void catch_up() {}
   virtual std::unique_ptr<Wakeup> open_wakeup(Action serve) = 0;
 
   // Called last thing before libuv polls, and returns how long libuv may block. The virtual driver
@@ -86,6 +99,8 @@ class Driver {
 
   // Whether something that libuv knows nothing of keeps the loop alive.
   [[nodiscard]] virtual bool keeps_loop_alive() const { return false; }
+  // How many open handles, such as a listening server, are known to do so.
+  [[nodiscard]] virtual std::size_t open_handles() const { return 0; }
   // Whether a coming poll has, or may have, something to run. Decides only what is at stake in a race.
   [[nodiscard]] virtual bool has_work_in_flight() const { return true; }
 

@@ -4,7 +4,8 @@
 
 namespace phaseloop {
 
-// The machine's files. It has no state, so pool threads may call it at the same time.
+// The machine's files, which the real driver uses as they are and the virtual one reads through its overlay. It has no
+// state, so pool threads may call it at the same time.
 class RealFileSystem final : public FileSystem {
  public:
   Result<int> open(const std::string& path, int flags, int mode) override;

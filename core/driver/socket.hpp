@@ -44,7 +44,7 @@ class SocketPhases {
   virtual void run_when_closing(Action action) = 0;
 };
 
-using StatusCallback = std::move_only_function<void(Status)>;
+using StatusCallback = Function<void(Status)>;
 
 // What libuv's stream and datagram handles share. Destroying one closes it, with no further callbacks. Apart from
 // `closed`, no callback may destroy its own socket.
@@ -65,9 +65,9 @@ class Socket {
 
 class StreamSocket : public Socket {
  public:
-  using Acceptor = std::move_only_function<void(std::unique_ptr<StreamSocket>)>;
+  using Acceptor = Function<void(std::unique_ptr<StreamSocket>)>;
   // Gets some bytes or, last of all, UV_EOF or another error.
-  using Reader = std::move_only_function<void(Result<std::string_view>)>;
+  using Reader = Function<void(Result<std::string_view>)>;
 
   virtual Status listen(Acceptor acceptor) = 0;
   virtual Status connect(const Address& address, StatusCallback done) = 0;
@@ -98,7 +98,7 @@ class StreamSocket : public Socket {
 
 class DatagramSocket : public Socket {
  public:
-  using Receiver = std::move_only_function<void(std::string_view bytes, const Address& sender)>;
+  using Receiver = Function<void(std::string_view bytes, const Address& sender)>;
 
   virtual Status start_receiving(Receiver receiver) = 0;
   // Gives UV_EAGAIN if the kernel has no room.

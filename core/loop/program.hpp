@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 
+#include "core/loop/function.hpp"
 #include "core/trace/sink.hpp"
 
 namespace phaseloop {
@@ -11,9 +12,9 @@ namespace phaseloop {
 enum class Completion : std::uint8_t { returned, threw };
 
 // The program's own code. It reports failure as a Completion, and never throws.
-using Callback = std::move_only_function<Completion()>;
+using Callback = Function<Completion()>;
 // The loop's or a driver's own code. It never throws either.
-using Action = std::move_only_function<void()>;
+using Action = Function<void()>;
 
 // What a loop needs of the language whose callbacks it runs: its two short queues and its errors.
 class Program {

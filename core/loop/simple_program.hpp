@@ -42,8 +42,8 @@ class SimpleProgram final : public Program {
 };
 
 // Makes a Callback of a function that returns nothing.
-template <typename Function>
-Callback returning(Function function) {
+template <typename Callable>
+Callback returning(Callable function) {
   return [function = std::move(function)]() mutable {
     function();
     return Completion::returned;

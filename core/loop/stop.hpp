@@ -6,7 +6,7 @@
 
 namespace phaseloop {
 
-// Why a run ended before its loop ran out of work.
+// Why a run ended before its loop ran out of work, or a search before it ran out of runs.
 enum class Stop : std::uint8_t {
   none,
   exited,  // process.exit, or an uncaught exception; all the others are limits
@@ -19,6 +19,12 @@ enum class Stop : std::uint8_t {
   output,
   stuck,
   crashed,
+  // Of a search alone.
+  max_runs,
+  timeout,
+  interrupted,
+  run_length,  // a run made more decisions than can be tried
+  enough,      // whoever asked has their answer
 };
 
 // The name in `stoppedBy`.

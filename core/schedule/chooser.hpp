@@ -30,6 +30,9 @@ class Chooser {
     if (path_ != nullptr && first.reading != second.reading) record_comparison(first, second, stake, answer);
     return answer;
   }
+  bool no_later(FineInstant first, FineInstant second, Stake stake = Stake::order) {
+    return no_later(first.instant + (first.fraction > second.fraction ? 1 : 0), second.instant, stake);
+  }
   bool earlier(Instant first, Instant second, Stake stake = Stake::order) { return no_later(first + 1, second, stake); }
   Instant later_of(Instant first, Instant second) { return no_later(first, second, Stake::timing) ? second : first; }
 

@@ -7,7 +7,7 @@
 #include <unordered_set>
 
 #include "core/search/neighbours.hpp"
-#include "core/search/trials.hpp"
+#include "core/search/runner.hpp"
 
 namespace phaseloop {
 

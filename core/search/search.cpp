@@ -11,7 +11,7 @@
 #include <utility>
 
 #include "core/search/frontier.hpp"
-#include "core/search/trials.hpp"
+#include "core/search/runner.hpp"
 
 namespace phaseloop {
 namespace {
@@ -31,13 +31,14 @@ auto simplicity_of(const Schedule& schedule) {
 
 class Search {
  public:
-  Search(TrialRunner& runner, const SearchBounds& bounds, const SearchHooks& hooks, std::uint32_t section)
-      : bounds_(bounds), hooks_(hooks), section_(section), runner_(runner), frontier_(bounds.seed) {}
+  Search(Runner& runner, const SearchBounds& bounds, const SearchHooks& hooks)
+      : bounds_(bounds), hooks_(hooks), runner_(runner), frontier_(bounds.seed) {}
 
   SearchResult run() {
     frontier_.add({.key = 1});
     while (!frontier_.empty() && !halted_) run_wave();
-    if (!result_.stopped_by && (frontier_.overflowed() || !frontier_.empty())) result_.stopped_by = "max-runs";
+    if (result_.stop == Stop::none && (frontier_.overflowed() || !frontier_.empty())) result_.stop = Stop::max_runs;
+    if (result_.stop != Stop::none) result_.stopped_by = name_of(result_.stop);
     shrink_schedules();
     std::ranges::sort(result_.orders, {}, [](const Order& order) { return simplicity_of(order.schedule); });
     return std::move(result_);
@@ -54,8 +55,8 @@ class Search {
     return hooks_.identify ? hooks_.identify(outcome) : outcome.identity();
   }
 
-  void halt(std::string why) {
-    if (!std::exchange(halted_, true)) result_.stopped_by = std::move(why);
+  void halt(Stop why) {
+    if (!std::exchange(halted_, true)) result_.stop = why;
   }
 
   void run_wave() {
@@ -69,17 +70,17 @@ class Search {
     const auto give_up = [this] {
       return is_interrupted() || (result_.runs > 0 && seconds_taken() > bounds_.timeout_seconds);
     };
-    for (std::optional<TrialResult>& result : runner_.run(wave, bounds_, section_, give_up)) {
+    for (std::optional<TrialResult>& result : runner_.run(wave, bounds_, give_up)) {
       if (result) {
         take_in(std::move(*result));
       } else {
-        halt(is_interrupted() ? "interrupted" : "timeout");
+        halt(is_interrupted() ? Stop::interrupted : Stop::timeout);
       }
     }
     if (frontier_.empty()) return;
-    if (result_.runs >= bounds_.max_runs) halt("max-runs");
-    if (output_kept_ > most_output_kept) halt(std::string(name_of(Stop::output)));
-    if (hooks_.progress && !hooks_.progress(result_)) halt("enough");
+    if (result_.runs >= bounds_.max_runs) halt(Stop::max_runs);
+    if (output_kept_ > most_output_kept) halt(Stop::output);
+    if (hooks_.progress && !hooks_.progress(result_)) halt(Stop::enough);
   }
 
   void take_in(TrialResult trial) {
@@ -88,12 +89,12 @@ class Search {
     const Stop stop = trial.outcome.stop;
     // A run that waits for ever has shown all that it ever would.
     if (is_limit(stop) && stop != Stop::waits_forever) {
-      if (!halted_) result_.stopped_by = name_of(stop);
+      if (!halted_) result_.stop = stop;
       if (is_typical) endless_ = true;
       const bool worth_more = is_typical && stop == Stop::endless_loop;
       candidates.resize(std::min(candidates.size(), worth_more ? neighbours_of_endless_run : 0));
     }
-    if (!trial.neighbours.complete && !result_.stopped_by) result_.stopped_by = "run-length";
+    if (!trial.neighbours.complete && result_.stop == Stop::none) result_.stop = Stop::run_length;
     if (is_typical || !endless_) {
       for (Candidate& candidate : candidates) frontier_.add(std::move(candidate));
     }
@@ -117,7 +118,7 @@ class Search {
     const double deadline = std::max(bounds_.timeout_seconds, seconds_taken()) + seconds_for_shrinking;
     const auto give_up = [&] { return is_interrupted() || seconds_taken() > deadline; };
     for (std::vector<Trial> shorter; !endless_ && !(shorter = shorter_schedules()).empty();) {
-      for (std::optional<TrialResult>& trial : runner_.run(shorter, bounds_, section_, give_up)) {
+      for (std::optional<TrialResult>& trial : runner_.run(shorter, bounds_, give_up)) {
         if (!trial) return;
         if (!trial->agrees_with_clock || !order_by_identity_.contains(identify(trial->outcome))) continue;
         keep({.outcome = std::move(trial->outcome), .schedule = std::move(trial->schedule)});
@@ -139,8 +140,8 @@ class Search {
 
   const SearchBounds& bounds_;
   const SearchHooks& hooks_;
-  std::uint32_t section_;
-  TrialRunner& runner_;
+
+  Runner& runner_;
   Frontier frontier_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   SearchResult result_;
@@ -154,14 +155,8 @@ class Search {
 
 }  // namespace
 
-SearchResult search(const RunFunction& run, const SearchBounds& bounds, const SearchHooks& hooks) {
-  TrialRunner runner(run, bounds);
-  return search_with(runner, bounds, hooks, 0);
-}
-
-SearchResult search_with(TrialRunner& runner, const SearchBounds& bounds, const SearchHooks& hooks,
-                         std::uint32_t section) {
-  return Search(runner, bounds, hooks, section).run();
+SearchResult search(Runner& runner, const SearchBounds& bounds, const SearchHooks& hooks) {
+  return Search(runner, bounds, hooks).run();
 }
 
 }  // namespace phaseloop

@@ -31,8 +31,8 @@ struct SearchBounds {
   bool prune = true;
 };
 
-// Runs the program once on the virtual driver, with `Chooser(schedule, &path, jitter)`. It is called in
-// forked worker processes, many times in each, and equal schedules must give equal runs.
+// Runs the program once on the virtual driver, with `Chooser(schedule, &path, jitter)`. It is called many
+// times, and perhaps in other processes. Equal schedules must give equal runs.
 using RunFunction = std::function<Outcome(const Schedule& schedule, Path& path, Millis jitter)>;
 
 // An outcome, with the schedule of fewest departures that was found to give it.
@@ -45,8 +45,9 @@ struct SearchResult {
   // The typical order first, then by fewest departures.
   std::vector<Order> orders;
   std::size_t runs = 0;
-  // Nothing if every order within the bounds was found. Else "max-runs", "timeout", "interrupted",
-  // "run-length", "enough", or the name of the limit that cut a run off.
+  // `none` if every order within the bounds was found. Else what ended the search, or cut one of its runs off.
+  Stop stop = Stop::none;
+  // The name of that, if there is one.
   std::optional<std::string> stopped_by;
   // Whether the search went over to sampling.
   bool sampled = false;
@@ -61,8 +62,11 @@ struct SearchHooks {
   std::function<std::string(const Outcome&)> identify;
 };
 
-// Lists the orders in which a program can run. It forks, so call it from a process with one thread.
-// The result is the same for any number of jobs, unless time runs out.
+class Runner;
+
+// Lists the orders in which a program can run. The result is the same for any runner, unless time runs out.
+SearchResult search(Runner& runner, const SearchBounds& bounds, const SearchHooks& hooks = {});
+// The same with a ForkingRunner, so call it from a process with one thread.
 SearchResult search(const RunFunction& run, const SearchBounds& bounds, const SearchHooks& hooks = {});
 
 }  // namespace phaseloop

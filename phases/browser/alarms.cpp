@@ -8,9 +8,8 @@ namespace phaseloop::browser {
 
 AlarmId Alarms::add(Moment deadline, Action ring, std::optional<Nanos> timeout) {
   const AlarmId id = ++last_id_;
-  // Most deadlines are the latest yet, and the hint then makes that the only comparison.
-  by_id_.emplace_hint(by_id_.end(), id,
-                      entries_.emplace_hint(entries_.end(), deadline, Entry{id, timeout, std::move(ring)}));
+
+  by_id_.emplace_hint(by_id_.end(), id, entries_.insert(deadline, Entry{id, timeout, std::move(ring)}));
   return id;
 }
 
@@ -25,11 +24,11 @@ void Alarms::clear() {
 
 std::optional<Moment> Alarms::first_deadline() const {
   if (entries_.empty()) return std::nullopt;
-  return entries_.begin()->first;
+  return entries_.first_deadline();
 }
 
 void Alarms::ring_due(Moment now) {
-  while (!entries_.empty() && timeline_.has_passed(entries_.begin()->first, now)) ring(entries_.begin()->second.id);
+  while (!entries_.empty() && timeline_.has_passed(entries_.first_deadline(), now)) ring(entries_.first().id);
 }
 
 std::vector<Alarms::Pending> Alarms::unblocked() const {

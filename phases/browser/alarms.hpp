@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/loop/program.hpp"
+#include "core/schedule/deadline_queue.hpp"
 #include "phases/browser/timeline.hpp"
 
 namespace phaseloop::browser {
@@ -17,7 +18,7 @@ inline constexpr AlarmId no_alarm = 0;
 // What happens "in parallel" and then queues a task, in the order of its deadlines.
 class Alarms {
  public:
-  explicit Alarms(Timeline& timeline) : timeline_(timeline), entries_(Sooner{&timeline}) {}
+  explicit Alarms(Timeline& timeline) : timeline_(timeline), entries_(timeline.chooser()) {}
 
   // `timeout` is a timer's, and is for `unblocked`.
   AlarmId add(Moment deadline, Action ring, std::optional<Nanos> timeout = std::nullopt);
@@ -40,21 +41,17 @@ class Alarms {
   void ring(AlarmId id);
 
  private:
-  struct Sooner {
-    Timeline* timeline;
-    bool operator()(Moment first, Moment second) const { return !timeline->no_later(second, first); }
-  };
   struct Entry {
     AlarmId id = no_alarm;
     std::optional<Nanos> timeout;
     Action ring;
   };
-  using Entries = std::multimap<Moment, Entry, Sooner>;
+  using Entries = DeadlineQueue<Entry>;
 
   Timeline& timeline_;
   Entries entries_;
   // Oldest first.
-  std::map<AlarmId, Entries::iterator> by_id_;
+  std::map<AlarmId, Entries::Place> by_id_;
   AlarmId last_id_ = no_alarm;
 };
 

@@ -42,8 +42,8 @@ class Dispatcher {
   bool departs(PointKind kind);
 
   // One callback as a step, then its error if it threw, then a checkpoint.
-  template <typename Function>
-  void call(const Step& step, Function&& function) {
+  template <typename Callable>
+  void call(const Step& step, Callable&& function) {
     if (begin(step)) finish(function());
   }
   bool begin(const Step& step);

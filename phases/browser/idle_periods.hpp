@@ -17,7 +17,7 @@ struct IdleDeadline {
   bool did_timeout = false;
 };
 
-using IdleCallback = std::move_only_function<Completion(IdleDeadline)>;
+using IdleCallback = Function<Completion(IdleDeadline)>;
 
 // requestIdleCallback: https://w3c.github.io/requestidlecallback/#processing.
 class IdlePeriods {

@@ -30,7 +30,7 @@ class Loop {
   // The worker runs `main` once it has started, which it does not begin to do while its creator is busy.
   Agent& add_worker(Agent& creator, Script& script, Callback main);
 
-  using InputHandler = std::move_only_function<Completion(const Input&)>;
+  using InputHandler = Function<Completion(const Input&)>;
   // Runs the page's script, then tasks until nothing more can happen or the monitor stops the run.
   void run(Callback script, InputHandler on_input = {});
 

@@ -16,7 +16,7 @@
 namespace phaseloop::browser {
 
 using PortId = std::int32_t;
-using Receiver = std::move_only_function<Completion(const std::string&)>;
+using Receiver = Function<Completion(const std::string&)>;
 
 // The message queues of all ports, whichever agent holds them: https://html.spec.whatwg.org/#message-ports.
 // A call that names a closed port does nothing.

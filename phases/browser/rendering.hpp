@@ -27,7 +27,7 @@ enum class RenderStep : std::uint8_t {
 };
 
 // Takes the frame's timestamp in milliseconds.
-using FrameCallback = std::move_only_function<Completion(double)>;
+using FrameCallback = Function<Completion(double)>;
 
 // https://html.spec.whatwg.org/#update-the-rendering. Rendering is a task, queued only when something asks for it.
 class Rendering {

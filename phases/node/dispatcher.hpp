@@ -8,7 +8,7 @@
 
 namespace phaseloop::node {
 
-using PhaseObserver = std::move_only_function<Completion(Phase)>;
+using PhaseObserver = Function<Completion(Phase)>;
 
 // What every phase needs in order to call into the program and to drain after it.
 struct Dispatcher {
@@ -26,11 +26,11 @@ struct Dispatcher {
   }
 
   // One step, with no drain after it. An error is left for the caller to report.
-  template <typename Function>
-  Completion call(const Step& step, Cost cost, Function&& function) {
+  template <typename Callable>
+  Completion call(const Step& step, Cost cost, Callable&& function) {
     clock.charge(cost);
     monitor.begin_callback(step);
-    const Completion completion = monitor.stopped() ? Completion::returned : std::forward<Function>(function)();
+    const Completion completion = monitor.stopped() ? Completion::returned : std::forward<Callable>(function)();
     monitor.end_step();
     return completion;
   }
@@ -44,9 +44,9 @@ struct Dispatcher {
   bool drain() { return survived(checkpoint.drain()); }
 
   // Node's MakeCallback: one step and its drain. A callback that throws leaves its ticks for the next drain.
-  template <typename Function>
-  void call_and_drain(const Step& step, Function&& function) {
-    if (!monitor.stopped() && survived(call(step, Cost::io_callback, std::forward<Function>(function)))) drain();
+  template <typename Callable>
+  void call_and_drain(const Step& step, Callable&& function) {
+    if (!monitor.stopped() && survived(call(step, Cost::io_callback, std::forward<Callable>(function)))) drain();
   }
 
   Driver& driver;

@@ -1,11 +1,3 @@
-// uv_run turns the loop, and calls in here three times a turn:
-//
-//   on_timer     timers
-//   on_prepare   pending, idle, prepare, then poll
-//   on_check     check, then close
-//
-// The timer handle is ours alone: armed with poll's timeout before poll, and with zero after it, so
-// that the timers phase comes in every turn and asks the driver's clock what is due.
 #include "phases/node/loop.hpp"
 
 #include "core/loop/simple_program.hpp"
@@ -13,42 +5,52 @@
 
 namespace phaseloop::node {
 
-void Loop::on_timer() {
+// The six phases, in the order of uv_run. Each `co_await` goes back to libuv until it has come to that handle.
+Turns Loop::turns() {
   Monitor& monitor = dispatcher_.monitor;
-  const bool first_pass = std::exchange(first_pass_, false);
-  const bool timers_first = profile().has(Switch::timers_before_liveness);
-  if (monitor.stopped() || (!first_pass && !timers_first && !is_alive())) return;
+  const bool timers_before_liveness = profile().has(Switch::timers_before_liveness);
 
-  monitor.begin_turn();
-  dispatcher_.clock.charge(first_pass ? Cost::enter_loop : Cost::turn);
-  dispatcher_.begin_phase(Phase::timers);
-  dispatcher_.clock.read(PointKind::timers_phase);
-  timers_->run();
+  for (bool first = true; !monitor.stopped(); first = false) {
+    libuv_.arm_timer(0);
+    co_await libuv_.timer();
+    if (monitor.stopped() || (!first && !timers_before_liveness && !is_alive())) break;
+    monitor.begin_turn();
+    dispatcher_.clock.charge(first ? Cost::enter_loop : Cost::turn);
 
-  if (monitor.stopped() || (!first_pass && timers_first && !is_alive())) return;
-  arm_timer(0);
-  dispatcher_.begin_phase(Phase::pending);
+    // 1. Timers: setTimeout and setInterval.
+    dispatcher_.begin_phase(Phase::timers);
+    dispatcher_.clock.read(PointKind::timers_phase);
+    timers_->run();
+    if (monitor.stopped() || (!first && timers_before_liveness && !is_alive())) break;
+
+    // 2. Pending: I/O that finished at once. libuv runs its own first, if the timer keeps it going.
+    dispatcher_.begin_phase(Phase::pending);
+    libuv_.arm_timer(0);
+    co_await libuv_.prepare();
+    libuv_.stop_timer();
+    pending_.run();
+
+    // 3. Idle and prepare: Node's own bookkeeping.
+    idle_prepare_.run(check_.keeps_loop_alive());
+
+    // 4. Poll: waits for I/O, at most until the next timer, and runs its callbacks.
+    if (const auto timeout = poll_.run(poll_limit(), *this)) libuv_.arm_timer(*timeout);
+    co_await libuv_.check();
+    if (monitor.stopped()) break;
+    pending_.run_after_poll();
+
+    // 5. Check: setImmediate.
+    check_.run();
+
+    // 6. Close: libuv calls back for the handles that were closed, on its way to the next turn's timer.
+    dispatcher_.begin_phase(Phase::close);
+  }
 }
 
-void Loop::on_prepare() {
-  uv_timer_stop(timer_handle_.get());
-  pending_.run();
-  idle_prepare_.run(check_.keeps_loop_alive());
-
-  const bool may_block = !idle_prepare_.is_idling() && pending_.empty() && close_.empty() && is_alive();
-  const PollLimit limit{.may_block = may_block,
-                        .deadline = timers_->next_deadline(),
-                        .oversleeps = profile().has(Switch::poll_oversleeps)};
-  const auto timeout = poll_.run(limit, *this);
-  if (timeout) arm_timer(*timeout);
-}
-
-void Loop::on_check() {
-  if (dispatcher_.monitor.stopped()) return;
-  pending_.run_after_poll();
-  check_.run();
-  dispatcher_.begin_phase(Phase::close);
-  arm_timer(0);
+PollLimit Loop::poll_limit() const {
+  return {.may_block = !idle_prepare_.is_idling() && pending_.empty() && close_.empty() && is_alive(),
+          .deadline = timers_->next_deadline(),
+          .oversleeps = profile().has(Switch::poll_oversleeps)};
 }
 
 Loop::Loop(Driver& driver, Program& program, const Profile& profile)
@@ -62,12 +64,7 @@ Loop::Loop(Driver& driver, Program& program, const Profile& profile)
       poll_(dispatcher_),
       check_(dispatcher_),
       close_(dispatcher_),
-      timer_handle_(open_handle(uv_timer_init, driver.uv(), this)),
-      prepare_handle_(open_handle(uv_prepare_init, driver.uv(), this)),
-      check_handle_(open_handle(uv_check_init, driver.uv(), this)) {
-  uv_unref(as_uv_handle(prepare_handle_.get()));
-  uv_unref(as_uv_handle(check_handle_.get()));
-}
+      libuv_(driver.uv()) {}
 
 Loop::~Loop() { drop_work(); }
 
@@ -106,26 +103,7 @@ void Loop::run_exit(Callback listeners) {
 }
 
 void Loop::turn_until_idle() {
-  if (dispatcher_.monitor.stopped() || !is_alive()) return;
-  first_pass_ = true;
-  arm_timer(0);
-  uv_prepare_start(prepare_handle_.get(),
-                   [](uv_prepare_t* handle) noexcept { static_cast<Loop*>(handle->data)->on_prepare(); });
-  uv_check_start(check_handle_.get(), [](uv_check_t* handle) noexcept {
-    Loop& loop = *static_cast<Loop*>(handle->data);
-    loop.on_check();
-    if (loop.dispatcher_.monitor.stopped()) uv_stop(handle->loop);
-  });
-  uv_run(dispatcher_.driver.uv(), UV_RUN_DEFAULT);
-  uv_timer_stop(timer_handle_.get());
-  uv_prepare_stop(prepare_handle_.get());
-  uv_check_stop(check_handle_.get());
-}
-
-void Loop::arm_timer(Millis timeout) {
-  uv_timer_start(
-      timer_handle_.get(), [](uv_timer_t* handle) noexcept { static_cast<Loop*>(handle->data)->on_timer(); },
-      static_cast<std::uint64_t>(timeout), 0);
+  if (is_alive()) libuv_.run(turns());
 }
 
 // Our own timer handle must be stopped, or libuv would count it.

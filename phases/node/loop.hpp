@@ -4,11 +4,11 @@
 #include <string_view>
 #include <utility>
 
-#include "core/loop/uv_handle.hpp"
 #include "phases/node/check.hpp"
 #include "phases/node/close.hpp"
 #include "phases/node/dispatcher.hpp"
 #include "phases/node/idle_prepare.hpp"
+#include "phases/node/libuv_turns.hpp"
 #include "phases/node/pending.hpp"
 #include "phases/node/poll.hpp"
 #include "phases/node/timers.hpp"
@@ -59,10 +59,8 @@ class Loop final : private Poller {
 
  private:
   void turn_until_idle();
-  void on_timer();
-  void on_prepare();
-  void on_check();
-  void arm_timer(Millis timeout);
+  Turns turns();
+  [[nodiscard]] PollLimit poll_limit() const;
   [[nodiscard]] bool is_alive() const;
   [[nodiscard]] bool has_ready_work() const;
   [[nodiscard]] bool has_work_after_poll() const override;
@@ -75,10 +73,7 @@ class Loop final : private Poller {
   CheckPhase check_;
   ClosePhase close_;
 
-  OwnedHandle<uv_timer_t> timer_handle_;
-  OwnedHandle<uv_prepare_t> prepare_handle_;
-  OwnedHandle<uv_check_t> check_handle_;
-  bool first_pass_ = true;
+  TurnHandles libuv_;
   bool turns_observed_ = false;
 };
 

@@ -13,10 +13,10 @@ class LoopNetwork final : private SocketPhases {
  public:
   explicit LoopNetwork(Loop& loop)
       : loop_(loop),
-        network_(Network::create(loop.driver(), *this,
-                                 {.accepts_all_at_once = loop.profile().has(Switch::accepts_all_at_once),
-                                  .ends_with_last_read = loop.profile().has(Switch::ends_with_last_read),
-                                  .shuts_down_in_poll = loop.profile().has(Switch::shuts_down_in_poll)})) {}
+        network_(loop.driver().open_network(*this,
+                                            {.accepts_all_at_once = loop.profile().has(Switch::accepts_all_at_once),
+                                             .ends_with_last_read = loop.profile().has(Switch::ends_with_last_read),
+                                             .shuts_down_in_poll = loop.profile().has(Switch::shuts_down_in_poll)})) {}
 
   Network* operator->() const { return network_.get(); }
 

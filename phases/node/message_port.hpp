@@ -18,7 +18,7 @@ template <typename Message>
 class MessagePort {
  public:
   // Gets each message, or nothing once the other end has closed.
-  using Receiver = std::move_only_function<Completion(std::optional<Message>)>;
+  using Receiver = Function<Completion(std::optional<Message>)>;
 
   MessagePort(Loop& loop, Receiver receiver)
       : loop_(loop), receiver_(std::move(receiver)), wakeup_(loop.driver().open_wakeup([this] { deliver(); })) {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/driver/virtual/virtual_driver.hpp"
-
 namespace phaseloop::node {
 
 void PollPhase::submit(std::string_view label, Action work, Callback done, Nanos computation) {
@@ -26,13 +24,12 @@ std::optional<Millis> PollPhase::run(PollLimit limit, const Poller& poller) {
 
 void PollPhase::announce(PollLimit limit) {
   Monitor& monitor = dispatcher_.monitor;
-  VirtualDriver* driver = dispatcher_.driver.as_virtual();
-  const std::size_t handles = driver != nullptr ? driver->holds() : 0;
+  const std::size_t handles = dispatcher_.driver.open_handles();
   if (!limit.may_block) {
     monitor.poll_waits(0, Rule::poll_no_wait, handles);
   } else if (limit.deadline) {
-    const bool rereads = driver != nullptr && !limit.oversleeps;
-    const Millis now = rereads ? driver->clock().peek() / millisecond : dispatcher_.clock.loop_time().ms;
+    const Clock& clock = dispatcher_.clock;
+    const Millis now = limit.oversleeps ? clock.loop_time().ms : clock.peek() / millisecond;
     monitor.poll_waits(std::max<Millis>(0, limit.deadline->ms - now), Rule::poll_until_timer, handles);
   } else {
     monitor.poll_waits(std::nullopt, Rule::poll_until_io, handles);

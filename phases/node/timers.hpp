@@ -42,12 +42,6 @@ class TimersPhase {
   virtual void drop_all() = 0;
 
  protected:
-  // Orders by time, through the chooser. A multimap puts a new entry behind its equals, as libuv does.
-  struct ByTime {
-    Chooser* chooser;
-    bool operator()(Instant first, Instant second) const { return chooser->earlier(first, second); }
-  };
-
   TimersPhase(Dispatcher& dispatcher, Surroundings surroundings)
       : dispatcher_(dispatcher), surroundings_(std::move(surroundings)) {}
 

@@ -1,10 +1,10 @@
 // Timers up to Node 10: a libuv timer for each list, and one more for each timer given unref(). The
 // linked libuv would run them by its newer rules, so its heap of timers is kept here instead.
 #include <cmath>
-#include <map>
 #include <unordered_map>
 #include <utility>
 
+#include "core/schedule/deadline_queue.hpp"
 #include "phases/node/timers.hpp"
 
 namespace phaseloop::node {
@@ -13,7 +13,7 @@ namespace {
 class TimersOnManyHandles final : public TimersPhase {
  public:
   TimersOnManyHandles(Dispatcher& dispatcher, Surroundings surroundings)
-      : TimersPhase(dispatcher, std::move(surroundings)), heap_(ByTime{&dispatcher.chooser}) {}
+      : TimersPhase(dispatcher, std::move(surroundings)), heap_(dispatcher.chooser) {}
 
   void set_referenced(Timer& timer, bool referenced) override {
     TimersPhase::set_referenced(timer, referenced);
@@ -30,8 +30,8 @@ class TimersOnManyHandles final : public TimersPhase {
   void run() override {
     Dispatcher& loop = dispatcher();
     while (!heap_.empty() && !loop.monitor.stopped() &&
-           loop.chooser.no_later(heap_.begin()->first, loop.clock.loop_time(), stake_of_waiting())) {
-      const std::shared_ptr<Handle> handle = heap_.begin()->second;
+           loop.chooser.no_later(heap_.first_deadline().instant, loop.clock.loop_time(), stake_of_waiting())) {
+      const std::shared_ptr<Handle> handle = heap_.first();
       disarm(*handle);
       const Instant now = loop.clock.read(PointKind::timer_pass);
       if (handle->owner != nullptr) {
@@ -46,7 +46,7 @@ class TimersOnManyHandles final : public TimersPhase {
 
   [[nodiscard]] std::optional<Instant> next_deadline() const override {
     if (heap_.empty()) return std::nullopt;
-    return heap_.begin()->first;
+    return heap_.first_deadline().instant;
   }
 
   void drop_all() override {
@@ -59,13 +59,13 @@ class TimersOnManyHandles final : public TimersPhase {
 
  private:
   struct Handle;
-  using Heap = std::multimap<Instant, std::shared_ptr<Handle>, ByTime>;
+  using Heap = DeadlineQueue<std::shared_ptr<Handle>>;
   // Serves either a list of timers or, as `owner`, a single one.
   struct Handle {
     double delay = 0;
     Timer* owner = nullptr;
     IntrusiveList<Timer> timers;
-    std::optional<Heap::iterator> place;
+    std::optional<Heap::Place> place;
   };
 
   void schedule(Timer& timer) override {
@@ -120,7 +120,7 @@ class TimersOnManyHandles final : public TimersPhase {
 
   void arm(const std::shared_ptr<Handle>& handle, Instant due) {
     disarm(*handle);
-    handle->place = heap_.emplace(due, handle);
+    handle->place = heap_.insert({.instant = due}, handle);
   }
 
   void disarm(Handle& handle) {
@@ -137,7 +137,7 @@ class TimersOnManyHandles final : public TimersPhase {
       }
       Timer& timer = *handle->timers.front();
       const Instant due = timer.started() + static_cast<Millis>(std::ceil(handle->delay));
-      const bool has_rival = !heap_.empty() && loop.chooser.within_reach(due, heap_.begin()->first);
+      const bool has_rival = !heap_.empty() && loop.chooser.within_reach(due, heap_.first_deadline().instant);
       if (!loop.chooser.no_later(due, now, has_rival ? Stake::order : stake_of_waiting())) {
         wait_for(handle, timer, due);
         return Completion::returned;

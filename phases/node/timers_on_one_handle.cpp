@@ -1,8 +1,8 @@
 // Timers since Node 11: one libuv timer serves all lists, and one clock reading a whole pass over them.
-#include <map>
 #include <unordered_map>
 #include <utility>
 
+#include "core/schedule/deadline_queue.hpp"
 #include "phases/node/timers.hpp"
 
 namespace phaseloop::node {
@@ -11,7 +11,7 @@ namespace {
 class TimersOnOneHandle final : public TimersPhase {
  public:
   TimersOnOneHandle(Dispatcher& dispatcher, Surroundings surroundings)
-      : TimersPhase(dispatcher, std::move(surroundings)), by_expiry_(ByTime{&dispatcher.chooser}) {}
+      : TimersPhase(dispatcher, std::move(surroundings)), by_expiry_(dispatcher.chooser) {}
 
   void run() override {
     Dispatcher& loop = dispatcher();
@@ -35,12 +35,12 @@ class TimersOnOneHandle final : public TimersPhase {
 
  private:
   struct List;
-  using ByExpiry = std::multimap<Instant, std::shared_ptr<List>, ByTime>;
+  using ByExpiry = DeadlineQueue<std::shared_ptr<List>>;
   struct List {
     Millis duration = 0;
     IntrusiveList<Timer> timers;
     // Empty once the list has been given up, which a callback can do to the list that is running.
-    std::optional<ByExpiry::iterator> place;
+    std::optional<ByExpiry::Place> place;
   };
 
   void schedule(Timer& timer) override { insert(timer, dispatcher().clock.read(PointKind::timer_set)); }
@@ -59,7 +59,7 @@ class TimersOnOneHandle final : public TimersPhase {
     std::shared_ptr<List>& list = by_duration_[duration];
     if (!list) {
       list = std::make_shared<List>(duration);
-      list->place = by_expiry_.emplace(due, list);
+      list->place = by_expiry_.insert({.instant = due}, list);
       if (!armed_for_ || dispatcher().chooser.earlier(due, *armed_for_, Stake::timing)) {
         armed_for_ = due;
         handle_due_ = dispatcher().clock.loop_time() + duration;
@@ -89,7 +89,8 @@ class TimersOnOneHandle final : public TimersPhase {
   Completion run_lists(Instant now, Rule rule) {
     armed_for_.reset();
     for (bool first = true; !by_expiry_.empty() && !dispatcher().monitor.stopped(); first = false) {
-      const auto [expiry, list] = *by_expiry_.begin();
+      const Instant expiry = by_expiry_.first_deadline().instant;
+      const std::shared_ptr<List> list = by_expiry_.first();
       const Turn turn = take_turn(expiry, now, !first, nullptr);
       if (turn == Turn::threw) return Completion::threw;
       if (turn == Turn::not_due) {
@@ -111,9 +112,9 @@ class TimersOnOneHandle final : public TimersPhase {
       const Turn turn = known_due ? Turn::due : take_turn(due, now, !first, &list);
       if (turn == Turn::threw) return Completion::threw;
       if (turn == Turn::not_due) {
-        auto entry = by_expiry_.extract(*list.place);
-        entry.key() = due;
-        list.place = by_expiry_.insert(std::move(entry));
+        std::shared_ptr<List> moved = std::move((*list.place)->second);
+        by_expiry_.erase(*list.place);
+        list.place = by_expiry_.insert({.instant = due}, std::move(moved));
         return Completion::returned;
       }
       // The timer was chosen before the drain, which can have cleared it but cannot postpone it.
@@ -145,7 +146,7 @@ class TimersOnOneHandle final : public TimersPhase {
   // Whether another list could overtake the rest of `list`, if that had to wait until `due`.
   [[nodiscard]] bool has_rival(const List& list, Instant due) const {
     for (const auto& [expiry, other] : by_expiry_) {
-      if (other.get() != &list) return dispatcher().chooser.within_reach(due, expiry);
+      if (other.get() != &list) return dispatcher().chooser.within_reach(due, expiry.instant);
     }
     return false;
   }

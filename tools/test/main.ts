@@ -24,7 +24,8 @@ if (!unit && files.length === 0) {
   process.exit(2);
 }
 
-build('phaseloop', ...(unit ? ['test/unit_tests'] : []));
+const needsVirtualOnly = files.includes('test/structure/runners.test.js');
+build('phaseloop', ...(unit ? ['test/unit_tests'] : []), ...(needsVirtualOnly ? ['test/virtual_only'] : []));
 process.chdir(root);
 const results = [...(unit ? [runUnitTests()] : []), ...(files.length > 0 ? [await runScriptTests(files.sort())] : [])];
 const total = (kind: keyof Counts) => results.reduce((sum, counts) => sum + counts[kind], 0);

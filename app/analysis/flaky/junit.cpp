@@ -31,8 +31,8 @@ std::string junit_case(const ReportedTest& test) {
              "</failure>";
   } else if (verdict.stability == Stability::skipped) {
     inside = "<skipped/>";
-  } else if (verdict.stopped_by) {
-    inside = "<system-out>No failure was found, but the search was stopped by " + xml_text(*verdict.stopped_by) +
+  } else if (verdict.stop != Stop::none) {
+    inside = "<system-out>No failure was found, but the search was stopped by " + xml_text(name_of(verdict.stop)) +
              ".</system-out>";
   }
   return "    <testcase classname=\"" + xml_text(test.file) + "\" name=\"" + xml_text(verdict.name) + "\">" + inside +

@@ -79,9 +79,9 @@ std::string tests_report(std::span<const ReportedTest> tests, const Exploration&
   for (const ReportedTest& test : tests) {
     text += "  " + coloured_stability(test.verdict.stability, terminal) + escape_controls(test.verdict.name) + "\n";
     if (test.diagnosis) text += failure_details(test, file, terminal);
-    if (test.verdict.stopped_by) {
-      text += terminal.paragraph(
-          "No failure was found. " + describe_incompleteness({.stopped_by = test.verdict.stopped_by}), detail_indent);
+    if (test.verdict.stop != Stop::none) {
+      text += terminal.paragraph("No failure was found. " + describe_incompleteness({.stop = test.verdict.stop}),
+                                 detail_indent);
     }
   }
   const Outcome& typical = file.orders.front().outcome;
@@ -94,7 +94,7 @@ Json tests_json(std::span<const ReportedTest> tests) {
   Json all = Json::array();
   for (const auto& [file, verdict, diagnosis] : tests) {
     Json json{{"file", file}, {"name", verdict.name}, {"status", name_of(verdict.stability)}};
-    if (verdict.stopped_by) json["stoppedBy"] = *verdict.stopped_by;
+    if (verdict.stop != Stop::none) json["stoppedBy"] = name_of(verdict.stop);
     if (diagnosis) {
       json["message"] = verdict.failure.message;
       json["at"] = diagnosis->line;

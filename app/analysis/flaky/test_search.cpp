@@ -66,17 +66,17 @@ class FileSearch {
     typical_results_ = results_by_test(typical_outcome_);
 
     for (const TestResult& test : typical().tests) {
-      if (test.status != TestStatus::skipped && filter_.matches(test.name)) unfinished_[test.section] = "max-runs";
+      if (test.status != TestStatus::skipped && filter_.matches(test.name)) unfinished_[test.section] = Stop::max_runs;
     }
-    if (!options_.grep) unfinished_[0] = "max-runs";
+    if (!options_.grep) unfinished_[0] = Stop::max_runs;
     search_round(std::min(runs_in_first_round, bounds_.max_runs));
     if (bounds_.max_runs > runs_in_first_round) search_round(bounds_.max_runs);
 
     std::vector<Schedule> schedules = std::move(others_);
     for (const auto& [test, schedule] : upsets_) schedules.insert(schedules.begin(), schedule);
     add_orders(schedules);
-    if (!unfinished_.empty()) found_.stopped_by = unfinished_.begin()->second;
-    if (is_limit(typical().stop) && typical().stop != Stop::waits_forever) found_.stopped_by = name_of(typical().stop);
+    if (!unfinished_.empty()) found_.stop = unfinished_.begin()->second;
+    if (is_limit(typical().stop) && typical().stop != Stop::waits_forever) found_.stop = typical().stop;
     std::vector<TestVerdict> tests = verdicts();
     return TestSearch{.file = std::move(found_), .tests = std::move(tests)};
   }
@@ -99,7 +99,7 @@ class FileSearch {
     for (const Schedule& schedule : std::set(schedules.begin(), schedules.end()))
       trials.push_back({.schedule = schedule});
     std::ranges::stable_sort(trials, {}, [](const Trial& trial) { return total_delay(trial.schedule); });
-    for (std::optional<TrialResult>& result : whole_runs_.run(trials, bounds_)) {
+    for (std::optional<TrialResult>& result : whole_runs_.run(trials, bounds_, {})) {
       ++found_.runs;
       if (!identities_.insert(result->outcome.identity()).second) continue;
       std::string token = token_for(request_.host, result->schedule, result->outcome);
@@ -120,7 +120,7 @@ class FileSearch {
       // With a flaky test to report, the others share what is left of one test's time.
       if (max_runs > runs_in_first_round && !upsets_.empty()) within.timeout_seconds -= seconds_taken();
       if (Interruption::happened() || within.timeout_seconds <= 0) {
-        unfinished_[section] = Interruption::happened() ? "interrupted" : "timeout";
+        unfinished_[section] = Interruption::happened() ? Stop::interrupted : Stop::timeout;
         continue;
       }
       search_section(sections, section, within);
@@ -173,8 +173,8 @@ class FileSearch {
   bool take_in(std::uint32_t section, const SearchResult& result) {
     found_.runs += result.runs;
     found_.sampled = found_.sampled || result.sampled;
-    if (result.stopped_by)
-      unfinished_.try_emplace(section, *result.stopped_by == "enough" ? "max-runs" : *result.stopped_by);
+    if (result.stop != Stop::none)
+      unfinished_.try_emplace(section, result.stop == Stop::enough ? Stop::max_runs : result.stop);
     bool upsets_own = false;
     for (const Order& order : result.orders) {
       const std::vector<TestKey> upset = upset_tests(order.outcome);
@@ -225,7 +225,7 @@ class FileSearch {
       verdict.stability = Stability::skipped;
     } else if (const auto stopped = unfinished_.find(usual.section); stopped != unfinished_.end()) {
       verdict.stability = Stability::undecided;
-      verdict.stopped_by = stopped->second;
+      verdict.stop = stopped->second;
     }
     return verdict;
   }
@@ -235,14 +235,14 @@ class FileSearch {
   const NameFilter filter_;
   const SearchBounds bounds_;
   const std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
-  TrialRunner whole_runs_;
+  ForkingRunner whole_runs_;
   ProgressLine progress_;
   Exploration found_;
   std::set<std::string> identities_;
   Outcome typical_outcome_;
   std::map<TestKey, const TestResult*> typical_results_;
   // The sections whose search is not complete, with the reason.
-  std::map<std::uint32_t, std::string> unfinished_;
+  std::map<std::uint32_t, Stop> unfinished_;
   // For each test that can be upset, the schedule that does it with the least delay.
   std::map<TestKey, Schedule> upsets_;
   std::vector<Schedule> others_;

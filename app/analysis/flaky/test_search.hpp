@@ -18,7 +18,7 @@ struct TestVerdict {
   std::string name;
   Stability stability = Stability::stable;
   // The bound that stopped the search of this test, if one did.
-  std::optional<std::string> stopped_by;
+  Stop stop = Stop::none;
 
   // For a flaky or failing test: its failure, and the order in which that happens.
   TestResult failure;

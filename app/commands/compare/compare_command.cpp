@@ -44,7 +44,7 @@ std::vector<Exploration> explore_each(Options options, const js::Script& script)
   std::vector<Exploration> explorations;
   for (const HostChoice& host : hosts) {
     Exploration found = explore(options, script, host);
-    const bool interrupted = found.stopped_by == "interrupted";
+    const bool interrupted = found.stop == Stop::interrupted;
     if (!found.orders.empty()) explorations.push_back(std::move(found));
     if (interrupted) break;
   }

@@ -9,6 +9,7 @@
 #include "app/cli/verbose_log.hpp"
 #include "app/commands/commands.hpp"
 #include "bindings/run.hpp"
+#include "core/driver/real/real_driver.hpp"
 
 namespace phaseloop::app {
 namespace {
@@ -49,10 +50,13 @@ int exit_code_of(const Outcome& outcome, const js::RunRequest& request) {
 
 int run_command(const Options& given) {
   const Options options = with_script_arguments(given);
-  if (options.schedule && options.virtual_clock == false) throw UsageError("--schedule needs the virtual clock");
+  if (options.schedule && options.clock == "real") throw UsageError("--schedule needs the virtual clock");
   Replay replay = make_replay(options, load_script(options));
   js::RunRequest& request = replay.request;
-  request.virtual_clock = options.virtual_clock.value_or(replay.token.has_value());
+  if (!replay.token && options.clock != "virtual") {
+    request.make_driver = make_real_driver;
+    request.limits = request.limits.without_analysis_limits();
+  }
 
   // A write to a closed socket must be an error that the script can handle.
   std::signal(SIGPIPE, SIG_IGN);

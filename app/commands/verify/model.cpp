@@ -89,19 +89,21 @@ std::optional<Order> search_for(const Sighting& wanted, const js::RunRequest& re
   return found == result.orders.end() ? std::nullopt : std::optional(*found);
 }
 
-void predict_within(SearchBounds bounds, const Exploration& exploration, std::size_t index, Tally& tally) {
+void predict_within(SearchBounds bounds, const Exploration& exploration, Tally& tally) {
   bounds.max_runs = std::max(bounds.max_runs, SearchBounds{}.max_runs);
-  const js::RunRequest& request = exploration.requests[index];
-  for (const Sighting& sighting : tally.unpredicted()) {
-    const auto order = search_for(sighting, request, bounds, tally);
-    if (!order) continue;
-    tally.add(
-        Prediction{.out = order->outcome.out,
-                   .exit_code = sighting.exit_code,
-                   .schedule = order->schedule,
-                   .request = index,
-                   .token = token_for(request.host, order->schedule, order->outcome),
-                   .widened = bounds.jitter > exploration.bounds.jitter || bounds.delays > exploration.bounds.delays});
+  for (std::size_t index = 0; index < exploration.requests.size(); ++index) {
+    const js::RunRequest& request = exploration.requests[index];
+    for (const Sighting& sighting : tally.unpredicted()) {
+      const auto order = search_for(sighting, request, bounds, tally);
+      if (!order) continue;
+      tally.add(Prediction{
+          .out = order->outcome.out,
+          .exit_code = sighting.exit_code,
+          .schedule = order->schedule,
+          .request = index,
+          .token = token_for(request.host, order->schedule, order->outcome),
+          .widened = bounds.jitter > exploration.bounds.jitter || bounds.delays > exploration.bounds.delays});
+    }
   }
 }
 
@@ -126,10 +128,7 @@ void predict(const Exploration& exploration, Tally& tally) {
 }
 
 void look_again(const Exploration& exploration, Tally& tally) {
-  if (!exploration.stopped_by) return;
-  for (std::size_t request = 0; request < exploration.requests.size(); ++request) {
-    predict_within(exploration.bounds, exploration, request, tally);
-  }
+  if (!exploration.complete()) predict_within(exploration.bounds, exploration, tally);
 }
 
 void widen(const Exploration& exploration, Tally& tally) {
@@ -139,9 +138,7 @@ void widen(const Exploration& exploration, Tally& tally) {
   for (const Price step : steps) {
     bounds.jitter = std::max(bounds.jitter, step.jitter);
     bounds.delays = std::max(bounds.delays, step.delays);
-    for (std::size_t request = 0; request < exploration.requests.size(); ++request) {
-      predict_within(bounds, exploration, request, tally);
-    }
+    predict_within(bounds, exploration, tally);
   }
 }
 

@@ -41,7 +41,7 @@ class Verifier {
     const HostChoice host =
         options_.hosts.empty() ? choose_host(observer_->identity().host, options_) : choose_single_host(options_);
     const Exploration exploration = explore(options_, script_, host);
-    if (exploration.stopped_by == "interrupted") throw Interrupted{SIGINT};
+    if (exploration.stop == Stop::interrupted) throw Interrupted{SIGINT};
     predict(exploration, tally_);
 
     const FoundOrder& typical = exploration.orders.front();

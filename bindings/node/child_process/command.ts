@@ -1,6 +1,6 @@
 // From the arguments of spawn and its kin to the command that is run.
-import { allowed, type Command, type Exit } from 'native:children';
-import { virtualClock } from 'native:host';
+import { allowed, type Command, type Exit, shareDescriptors } from 'native:children';
+
 import { signalNumbers } from 'native:os';
 import { codedError, invalidArgType, invalidArgValue, unsupported } from '../../common/coded_errors.ts';
 import { toPath } from '../fs/arguments.ts';
@@ -39,7 +39,7 @@ function toDescriptor(given: unknown, index: number): number {
   const descriptor = setting === 'inherit' ? index : ((setting as { fd?: unknown }).fd ?? setting);
   if (typeof descriptor === 'object') throw unsupported("A stream as a child's stdio");
   if (typeof descriptor !== 'number') throw invalidArgValue('stdio', setting);
-  if (virtualClock && descriptor > 2)
+  if (!shareDescriptors && descriptor > 2)
     throw new Error('On the virtual clock, a child process cannot be given a file of the run');
   return descriptor;
 }
@@ -71,10 +71,10 @@ export function planCommand(file: string, args: string[], options: Options): Pla
       value === undefined ? [] : `${name}=${value}`,
     ),
     directory: require('node:path').resolve(options.cwd ? toPath(options.cwd, 'options.cwd') : ''),
-    descriptors: virtualClock ? descriptors.map(standIn) : descriptors,
+    descriptors: shareDescriptors ? descriptors : descriptors.map(standIn),
     detached: Boolean(options.detached),
     options,
-    relayed: descriptors.map((descriptor) => (virtualClock && descriptor > 0 ? descriptor : undefined)),
+    relayed: descriptors.map((descriptor) => (!shareDescriptors && descriptor > 0 ? descriptor : undefined)),
   };
 }
 

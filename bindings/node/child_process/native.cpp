@@ -1,12 +1,8 @@
 // native:children
 #include "bindings/node/net/socket_table.hpp"
-#include "core/driver/real/captured_child.hpp"
-#include "core/driver/virtual/virtual_child.hpp"
 
 namespace phaseloop::js {
 namespace {
-
-bool may_start_children(const Host& host) { return !host.is_virtual() || host.request().allow_effects; }
 
 template <typename Item>
 std::vector<Item> items_of(const Value& array, auto convert) {
@@ -16,7 +12,6 @@ std::vector<Item> items_of(const Value& array, auto convert) {
 }
 
 ChildCommand command_argument(const Call& call) {
-  if (!may_start_children(call.host())) throw std::logic_error("this run may not start processes");
   call.host().clock().charge(Cost::child_spawn);
   const Value command = call.value(0);
   return {.file = command["file"].to_string(),
@@ -54,36 +49,25 @@ Value set_child_referenced(Call& call) {
 }
 
 Value run_child(Call& call) {
-  const ChildCommand command = command_argument(call);
   const Value limits = call.value(2);
   const auto limit = [&](const char* name) { return static_cast<std::int64_t>(limits[name].to_number()); };
   const Millis timeout = limit("timeout");
-  const std::uint64_t began = uv_hrtime();
-
-  CapturedChild child;
-  if (const Status status = child.start(command); status < 0) return Value::number(status);
-  child.send_input(copy_bytes(call, 1));
-  child.end_input();
-  const Status error =
-      child.wait(timeout > 0 ? std::optional(timeout) : std::nullopt, static_cast<std::size_t>(limit("maxBuffer")));
-  if (error < 0) {
-    child.process().kill(static_cast<int>(limit("killSignal")));
-    child.close_pipes();
-    child.wait(std::nullopt, SIZE_MAX);
-  }
-
-  const Millis slices = static_cast<Nanos>(uv_hrtime() - began) / millisecond / child_slice;
-  call.host().clock().charge_sleep((error == UV_ETIMEDOUT ? timeout : slices * child_slice) * millisecond);
-  std::vector<Bytes> output(command.descriptors.size());
-  for (std::size_t descriptor = 0; descriptor < output.size(); ++descriptor)
-    output[descriptor].data = child.take_output(descriptor);
-  const int id = call.host().is_virtual() ? virtual_child_id : child.process().id();
-  return to_script(call.ctx,
-                   std::tuple(id, std::tuple(child.exit()->code, child.exit()->signal), std::move(output), error));
+  auto child = SocketTable::of(call).network->run({.command = command_argument(call),
+                                                   .input = copy_bytes(call, 1),
+                                                   .timeout = timeout > 0 ? std::optional(timeout) : std::nullopt,
+                                                   .max_bytes = static_cast<std::size_t>(limit("maxBuffer")),
+                                                   .kill_signal = static_cast<int>(limit("killSignal"))});
+  if (!child) return Value::number(child.error());
+  std::vector<Bytes> output;
+  for (std::string& bytes : child->output) output.push_back({std::move(bytes)});
+  return to_script(call.ctx, std::tuple(child->id, std::tuple(child->exit.code, child->exit.signal), std::move(output),
+                                        child->error));
 }
 
 const NativeModule children_module("native:children", [](Realm& realm, const Value& exports) {
-  exports.set("allowed", Value::boolean(may_start_children(realm.host())));
+  const Network::ChildRules rules = realm.state<SocketTable>().network->child_rules();
+  exports.set("allowed", Value::boolean(rules.allowed));
+  exports.set("shareDescriptors", Value::boolean(rules.share_descriptors));
   define<spawn_child>(exports, "spawn");
   define<kill_child>(exports, "kill");
   define<set_child_referenced>(exports, "setReferenced");

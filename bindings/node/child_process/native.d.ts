@@ -14,6 +14,8 @@ declare module 'native:children' {
 
   /** Whether this run may start processes. */
   export const allowed: boolean;
+  /** Whether a child can be given the run's own files and output. */
+  export const shareDescriptors: boolean;
 
   /** `pipes` holds a socket for each piped descriptor, and otherwise 0. */
   export function spawn(

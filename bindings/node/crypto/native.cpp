@@ -4,8 +4,6 @@
 #include <openssl/hmac.h>
 
 #include <algorithm>
-#include <map>
-#include <random>
 
 #include "bindings/node/io_callback.hpp"
 
@@ -57,33 +55,25 @@ Value compute_hmac(Call& call) {
                    }));
 }
 
-struct RepeatableRandom {
-  explicit RepeatableRandom(Realm& /*realm*/) {}
-
-  std::mt19937 generator;  // NOLINT(bugprone-random-generator-seed): every run must see the same bytes.
-};
-
 Value random_bytes(Call& call) {
   const std::int64_t size = call.integer(0);
   auto bytes = produce_bytes(size, [&](unsigned char* into) {
-    if (!call.host().is_virtual())
-      return uv_random(nullptr, nullptr, into, static_cast<std::size_t>(size), 0, nullptr) == 0;
-    std::generate_n(into, size, std::ref(call.realm().state<RepeatableRandom>().generator));
-    return true;
+    return call.host().driver().process().fill_randomly(
+               {reinterpret_cast<char*>(into), static_cast<std::size_t>(size)}) == 0;
   });
   return run_or_submit(call, 1, "crypto.randomBytes", [bytes = std::move(bytes)] { return bytes; });
 }
 
-// Key derivation is slow on purpose, so the virtual runs of one process share their results. They are on one thread.
+// Key derivation is slow on purpose, and depends on its arguments alone.
 template <typename Derive>
-auto remembered(const Call& call, std::size_t arguments, Derive derive) {
+auto derivation(const Call& call, std::size_t arguments, Derive derive) {
   std::vector<std::string> key{copy_bytes(call, 0), copy_bytes(call, 1)};
   for (std::size_t index = key.size(); index < arguments; ++index) key.push_back(call.string(index));
-  return [key = std::move(key), derive, shares = call.host().is_virtual()] {
-    static std::map<std::vector<std::string>, Result<Bytes>> known;
-    if (!shares) return derive(key[0], key[1]);
-    const auto found = known.find(key);
-    return found != known.end() ? found->second : known[key] = derive(key[0], key[1]);
+  return [key = std::move(key), derive, &process = call.host().driver().process()] {
+    const auto work = [&] {
+      return derive(key[0], key[1]).transform([](Bytes bytes) { return std::move(bytes.data); });
+    };
+    return process.compute(key, work).transform([](std::string data) { return Bytes{std::move(data)}; });
   };
 }
 
@@ -99,7 +89,7 @@ Value derive_by_pbkdf2(Call& call) {
   };
   const Nanos block_size = EVP_MD_get_size(algorithm);
   const Nanos rounds = (size + block_size - 1) / block_size * iterations;
-  return run_or_submit(call, 5, "crypto.pbkdf2", remembered(call, 5, derive),
+  return run_or_submit(call, 5, "crypto.pbkdf2", derivation(call, 5, derive),
                        rounds * (block_size <= narrow_digest_size ? pbkdf2_round_narrow : pbkdf2_round_wide));
 }
 
@@ -112,7 +102,7 @@ Value derive_by_scrypt(Call& call) {
                             parallelism, UINT64_MAX, into, size) == 1;
     });
   };
-  return run_or_submit(call, 6, "crypto.scrypt", remembered(call, 6, derive),
+  return run_or_submit(call, 6, "crypto.scrypt", derivation(call, 6, derive),
                        call.integer(3) * call.integer(4) * call.integer(5) * scrypt_block);
 }
 

@@ -7,7 +7,6 @@
 
 #include "bindings/node/io_callback.hpp"
 #include "core/driver/file_system.hpp"
-#include "core/driver/virtual/virtual_driver.hpp"
 
 namespace phaseloop::js {
 namespace {
@@ -36,8 +35,7 @@ class FileCall {
   Value run(Operation operation, Arguments... arguments) const {
     Driver& driver = call_.host().driver();
     driver.clock().charge(Cost::file_call);
-    if (VirtualDriver* in_memory = driver.as_virtual(); in_memory != nullptr && !call_.has(done_index))
-      in_memory->catch_up();
+    if (!call_.has(done_index)) driver.catch_up();
     return run_or_submit(call_, done_index, call_.has(done_index) ? call_.string(label_index) : "",
                          [&files = driver.files(), operation, ... arguments = std::move(arguments)] {
                            return std::invoke(operation, files, arguments...);

@@ -1,6 +1,6 @@
 // fetch, over the HTTP client. On the virtual clock another machine's reply is a stand-in.
-import { virtualClock } from 'native:host';
-import { awaitStandIn, charge } from 'native:sockets';
+
+import { awaitStandIn, charge, reachesOtherMachines } from 'native:sockets';
 import { type Download, takeContent } from '../../common/fetch/body.ts';
 import { fieldsOf, Headers } from '../../common/fetch/headers.ts';
 import { Request, type RequestInit, signalOf } from '../../common/fetch/request.ts';
@@ -107,7 +107,7 @@ function answerWithoutNetwork(url: URL, signal?: AbortSignal): Promise<Response>
     return found ? Promise.resolve(respond(found)) : Promise.reject(failed(new Error('failed to fetch the data URL')));
   }
   if (!/^https?:$/.test(url.protocol)) return Promise.reject(failed(new Error('unknown scheme')));
-  if (!virtualClock) return Promise.reject(unsupported('fetch of an https URL'));
+  if (reachesOtherMachines) return Promise.reject(unsupported('fetch of an https URL'));
   const { standInFor } = require('../../common/fetch/stand_in.ts') as typeof import('../../common/fetch/stand_in.ts');
   const reply = standInFor(url.href);
   return new Promise((resolve) => awaitStandIn(() => signal?.aborted || resolve(respond(reply))));
@@ -121,7 +121,7 @@ async function follow(request: Request, signal?: AbortSignal): Promise<Response>
     body: takeContent(request),
   };
   for (let redirects = 0; redirects <= maxRedirects; redirects++) {
-    if (hop.url.protocol !== 'http:' || (virtualClock && !isThisMachine(hop.url)))
+    if (hop.url.protocol !== 'http:' || !(reachesOtherMachines || isThisMachine(hop.url)))
       return answerWithoutNetwork(hop.url, signal);
     const response = await send(hop, signal);
     const status = response.statusCode as number;

@@ -1,6 +1,6 @@
 // IP addresses and ports, and the errors that name them.
-import { virtualClock } from 'native:host';
-import { type Address, address } from 'native:sockets';
+
+import { type Address, address, reachesOtherMachines } from 'native:sockets';
 
 export const errors = () => require('../../common/coded_errors.ts') as typeof import('../../common/coded_errors.ts');
 export const systemErrors = () => require('../system_error.ts') as typeof import('../system_error.ts');
@@ -44,7 +44,7 @@ export function addressOf(socket: number | undefined, ofPeer: boolean): AddressI
 
 /** Says why a virtual run cannot reach another machine. */
 export function explainIsolation<Failure extends Error & { code: string }>(error: Failure): Failure {
-  if (virtualClock && (error.code === 'ENETUNREACH' || error.code === 'ENOTFOUND')) {
+  if (!reachesOtherMachines && (error.code === 'ENETUNREACH' || error.code === 'ENOTFOUND')) {
     error.message += " (on the virtual clock, phaseloop reaches only the script's own servers)";
   }
   return error;

@@ -1,6 +1,5 @@
 // native:sockets
 #include "bindings/node/net/socket_table.hpp"
-#include "core/driver/virtual/virtual_driver.hpp"
 
 namespace phaseloop::js {
 namespace {
@@ -28,15 +27,8 @@ IoCallback listener_argument(const Call& call, std::string_view label) {
   return listener;
 }
 
-// The linked libuv runs its pending callbacks inside what the loop sees as poll, whatever the profile. So they go on
-// to the loop's own pending phase.
 StatusCallback in_pending_phase(const Call& call, IoCallback callback) {
-  if (call.host().is_virtual()) return callback;
-  return [callback = std::move(callback)](Status status) mutable {
-    node::Loop& loop = callback.loop();
-    if (loop.driver().monitor().phase() != Phase::poll) return callback(status);
-    loop.defer([callback = std::move(callback), status]() mutable { callback(status); });
-  };
+  return SocketTable::of(call).network->in_pending_phase(std::move(callback));
 }
 
 Value open_stream(Call& call) {
@@ -151,15 +143,13 @@ Value send_datagram(Call& call) {
 Value look_up_name(Call& call) {
   const auto resolve = [resolver = SocketTable::of(call).network->resolver(), name = call.string(0),
                         family = int_argument(call, 1)] { return resolver(name, family); };
-  VirtualDriver* in_memory = call.host().driver().as_virtual();
-  const Nanos lookup_cost = in_memory == nullptr ? 0 : in_memory->clock().next_cost(Cost::name_lookup);
-  return run_or_submit(call, 2, "dns.lookup", resolve, lookup_cost);
+  return run_or_submit(call, 2, "dns.lookup", resolve, call.host().clock().next_cost(Cost::name_lookup));
 }
 
 Value await_stand_in(Call& call) {
-  call.host().driver().as_virtual()->expect({.done = [done = IoCallback(call, 0, "fetch")]() mutable { done(0); },
-                                             .typical = stand_in_latency,
-                                             .least = stand_in_latency});
+  call.host().driver().expect({.done = [done = IoCallback(call, 0, "fetch")]() mutable { done(0); },
+                               .typical = stand_in_latency,
+                               .least = stand_in_latency});
   return {};
 }
 
@@ -177,7 +167,8 @@ Value charge_protocol_work(Call& call) {
   return {};
 }
 
-const NativeModule sockets_module("native:sockets", [](Realm& /*realm*/, const Value& exports) {
+const NativeModule sockets_module("native:sockets", [](Realm& realm, const Value& exports) {
+  exports.set("reachesOtherMachines", Value::boolean(realm.state<SocketTable>().network->reaches_other_machines()));
   define<open_stream>(exports, "openStream");
   define<open_datagram>(exports, "openDatagram");
   define<bind_socket>(exports, "bind");

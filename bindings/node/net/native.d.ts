@@ -1,5 +1,6 @@
 // Sockets are named by number. A negative result is a libuv error.
 declare module 'native:sockets' {
+  export const reachesOtherMachines: boolean;
   export type Address = [host: string, port: number];
 
   export function openStream(isLocal: boolean): number;

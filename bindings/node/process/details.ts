@@ -1,5 +1,5 @@
 // The facts about the process that few scripts ask for.
-import { virtualClock } from 'native:host';
+
 import { kernel, load } from 'native:os';
 import { commandLine, identity, usage } from 'native:process';
 import { isBuiltin, loadBuiltin } from '../../modules/builtins.ts';
@@ -8,20 +8,14 @@ const argv = commandLine();
 const { type, machine } = kernel();
 const { pid, ppid, uid, gid, fileModeMask } = identity();
 
-// Figures that differ from run to run would make every run of a search an outcome of its own.
-const measure = (): ReturnType<typeof usage> =>
-  virtualClock
-    ? { rss: 40 * 2 ** 20, heap: 4 * 2 ** 20, user: Math.round(process.uptime() * 1e6), system: 0 }
-    : usage();
-
 function memoryUsage(): NodeJS.MemoryUsage {
-  const { rss, heap } = measure();
+  const { rss, heap } = usage();
   return { rss, heapTotal: heap, heapUsed: heap, external: 0, arrayBuffers: 0 };
 }
-memoryUsage.rss = (): number => measure().rss;
+memoryUsage.rss = (): number => usage().rss;
 
 function cpuUsage(since?: NodeJS.CpuUsage): NodeJS.CpuUsage {
-  const { user, system } = measure();
+  const { user, system } = usage();
   return { user: user - (since?.user ?? 0), system: system - (since?.system ?? 0) };
 }
 
@@ -30,8 +24,8 @@ export const details: Record<string, unknown> = {
   argv0: 'node',
   execArgv: [],
   execPath: argv[0],
-  pid: virtualClock ? 4242 : pid,
-  ppid: virtualClock ? 4241 : ppid,
+  pid,
+  ppid,
   platform: type.toLowerCase(),
   arch: { x86_64: 'x64', aarch64: 'arm64' }[machine] ?? machine,
   title: 'node',

@@ -11,6 +11,7 @@
 #include <optional>
 #include <span>
 
+#include <cmath>
 #include "bindings/engine/host.hpp"
 #include "bindings/engine/native.hpp"
 
@@ -96,8 +97,8 @@ Value process_identity(Call& call) {
   const mode_t mask = umask(0);
   umask(mask);
   Value identity = Value::object(call.ctx);
-  identity.set("pid", Value::number(uv_os_getpid()));
-  identity.set("ppid", Value::number(uv_os_getppid()));
+  identity.set("pid", Value::number(call.host().driver().process().id()));
+  identity.set("ppid", Value::number(call.host().driver().process().parent_id()));
   identity.set("uid", Value::number(getuid()));
   identity.set("gid", Value::number(getgid()));
   identity.set("fileModeMask", Value::number(mask));
@@ -105,21 +106,19 @@ Value process_identity(Call& call) {
 }
 
 Value resource_usage(Call& call) {
-  std::size_t resident = 0;
-  uv_resident_set_memory(&resident);
-  JSMemoryUsage heap{};
-  JS_ComputeMemoryUsage(call.realm().runtime(), &heap);
-  uv_rusage_t times{};
-  uv_getrusage(&times);
-  const auto microseconds = [](uv_timeval_t time) {
-    return Value::number(static_cast<double>((time.tv_sec * 1'000'000) + time.tv_usec));
+  const Process::Usage used = call.host().driver().process().usage([&call] {
+    JSMemoryUsage heap{};
+    JS_ComputeMemoryUsage(call.realm().runtime(), &heap);
+    return static_cast<std::size_t>(heap.malloc_size);
+  });
+  const auto microseconds = [](Nanos time) {
+    return Value::number(std::round(static_cast<double>(time) / microsecond));
   };
-
   Value usage = Value::object(call.ctx);
-  usage.set("rss", Value::number(static_cast<double>(resident)));
-  usage.set("heap", Value::number(static_cast<double>(heap.malloc_size)));
-  usage.set("user", microseconds(times.ru_utime));
-  usage.set("system", microseconds(times.ru_stime));
+  usage.set("rss", Value::number(static_cast<double>(used.resident_bytes)));
+  usage.set("heap", Value::number(static_cast<double>(used.heap_bytes)));
+  usage.set("user", microseconds(used.user_time));
+  usage.set("system", microseconds(used.system_time));
   return usage;
 }
 

@@ -13,12 +13,12 @@ declare module 'native:process' {
 }
 
 declare module 'native:process_events' {
-  /** Whether standard input is a pipe, socket or terminal, and not a file. */
-  export function inputCanBePolled(): boolean;
+  /** A stream is a pipe, socket or terminal. */
+  export function inputKind(): 'none' | 'file' | 'stream';
   /** Waits for the next bytes of standard input, which are none at its end. Undefined stops the wait. */
   export function readInput(reader: ((bytes: Uint8Array) => void) | undefined): void;
   /** Undefined gives the signal its default action again. */
   export function watchSignal(signal: number, listener: (() => void) | undefined): void;
-  /** Gives a libuv status. On the virtual clock the signal goes to this run, whatever the pid. */
-  export function sendSignal(pid: number, signal: number): number;
+  /** Gives a libuv error, or a `Process::Delivery`. */
+  export function sendSignal(pid: number, signal: number): number | 'sent' | 'unheard' | 'out of reach';
 }

@@ -1,4 +1,3 @@
-import { virtualClock } from 'native:host';
 import { signalNumbers } from 'native:os';
 import { sendSignal, watchSignal } from 'native:process_events';
 import { codedError, invalidArgType, unsupported } from '../../common/coded_errors.ts';
@@ -13,21 +12,20 @@ export function setListening(name: string, listening: boolean): void {
     watchSignal(number, listening ? () => (process as NodeJS.EventEmitter).emit(name, name, number) : undefined);
 }
 
-/** On the virtual clock a signal stays inside the run, and one that would end the process ends only the run. */
-function killVirtually(pid: number, number: number): void {
-  if (pid !== process.pid) throw unsupported('process.kill of another process on the virtual clock');
+/** A signal that would end the process ends only the run. */
+function takeUsualAction(number: number): void {
   const name = Object.keys(numbers).find((each) => numbers[each] === number);
-  if (!name) return;
-  if (process.listenerCount(name) > 0) sendSignal(pid, number);
-  else if (!harmless.includes(name)) process.removeAllListeners('exit').exit(128 + number);
+  if (name && !harmless.includes(name)) process.removeAllListeners('exit').exit(128 + number);
 }
 
 export function kill(pid: number, signal: string | number = 'SIGTERM'): true {
   if (!Number.isInteger(Number(pid))) throw invalidArgType('pid', 'number', pid);
   const number = typeof signal === 'number' ? signal : numbers[signal];
   if (number === undefined) throw codedError(TypeError, 'ERR_UNKNOWN_SIGNAL', `Unknown signal: ${signal}`);
-  const errno = virtualClock ? killVirtually(Number(pid), number) : sendSignal(pid, number);
-  if (!errno) return true;
+  const errno = sendSignal(Number(pid), number);
+  if (errno === 'out of reach') throw unsupported('process.kill of another process on the virtual clock');
+  if (errno === 'unheard') takeUsualAction(number);
+  if (typeof errno === 'string') return true;
   const code = getSystemErrorName(errno);
   throw Object.assign(new Error(`kill ${code}`), { errno, code, syscall: 'kill' });
 }

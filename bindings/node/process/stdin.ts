@@ -1,5 +1,5 @@
-import { isTerminal, virtualClock, write } from 'native:host';
-import { inputCanBePolled, readInput } from 'native:process_events';
+import { isTerminal, write } from 'native:host';
+import { inputKind, readInput } from 'native:process_events';
 import { Readable } from 'node:stream';
 import { refuse } from '../../common/unsupported.ts';
 
@@ -25,7 +25,6 @@ function polledInput(): Readable {
   return isTerminal(0) ? refuse(Object.assign(input, { isTTY: true }), 'process.stdin.', ['setRawMode']) : input;
 }
 
-// Input can be read only once, and a search runs the script many times.
 function emptyInput(): Readable {
   return new Readable({
     read() {
@@ -36,7 +35,7 @@ function emptyInput(): Readable {
 }
 
 export function openInput(): Readable {
-  if (virtualClock) return Object.assign(emptyInput(), { fd: 0 });
-  if (inputCanBePolled()) return Object.assign(polledInput(), { fd: 0 });
+  if (inputKind() === 'none') return Object.assign(emptyInput(), { fd: 0 });
+  if (inputKind() === 'stream') return Object.assign(polledInput(), { fd: 0 });
   return require('node:fs').createReadStream('', { fd: 0, autoClose: false });
 }

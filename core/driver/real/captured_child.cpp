@@ -2,17 +2,45 @@
 
 #include <csignal>
 #include <utility>
+#include "core/driver/real/real_child.hpp"
+#include "core/loop/uv_handle.hpp"
+#include "core/loop/uv_loop.hpp"
 
 namespace phaseloop {
+namespace {
 
-CapturedChild::~CapturedChild() {
+class RealCapturedChild final : public CapturedChild {
+ public:
+  ~RealCapturedChild() override;
+
+  Status start(const ChildCommand& command);
+  [[nodiscard]] Child& process() const override { return *spawned_.child; }
+  void send_input(std::string bytes) override;
+  void end_input() override;
+  Status wait(std::optional<Millis> timeout, std::size_t max_bytes) override;
+  void close_pipes() override;
+  std::string take_output(std::size_t descriptor) override;
+  [[nodiscard]] const std::optional<ChildExit>& exit() const override { return exit_; }
+
+ private:
+  [[nodiscard]] StreamSocket* input() const { return spawned_.pipes.empty() ? nullptr : spawned_.pipes[0].get(); }
+
+  BorrowedLoop loop_;
+  Spawned spawned_;
+  std::vector<std::string> output_;
+  std::size_t bytes_collected_ = 0;
+  std::size_t open_outputs_ = 0;
+  std::optional<ChildExit> exit_;
+};
+
+RealCapturedChild::~RealCapturedChild() {
   if (!spawned_.child) return;
   close_pipes();
   process().kill(SIGKILL);
   wait(std::nullopt, SIZE_MAX);
 }
 
-Status CapturedChild::start(const ChildCommand& command) {
+Status RealCapturedChild::start(const ChildCommand& command) {
   // Input for a child that has stopped reading must fail, and not end this process.
   std::signal(SIGPIPE, SIG_IGN);
   auto spawned = spawn_real_child(loop_.get(), command, {}, [this](ChildExit exit) { exit_ = exit; });
@@ -33,15 +61,15 @@ Status CapturedChild::start(const ChildCommand& command) {
   return 0;
 }
 
-void CapturedChild::send_input(std::string bytes) {
+void RealCapturedChild::send_input(std::string bytes) {
   if (input() != nullptr && !bytes.empty()) input()->write(std::move(bytes), [](Status) {});
 }
 
-void CapturedChild::end_input() {
+void RealCapturedChild::end_input() {
   if (input() != nullptr) input()->shutdown([](Status) {});
 }
 
-Status CapturedChild::wait(std::optional<Millis> timeout, std::size_t max_bytes) {
+Status RealCapturedChild::wait(std::optional<Millis> timeout, std::size_t max_bytes) {
   bool timed_out = false;
   const auto timer = open_handle(uv_timer_init, loop_.get(), &timed_out);
   if (timeout) {
@@ -60,14 +88,22 @@ Status CapturedChild::wait(std::optional<Millis> timeout, std::size_t max_bytes)
   return UV_ENOBUFS;
 }
 
-void CapturedChild::close_pipes() {
+void RealCapturedChild::close_pipes() {
   spawned_.pipes.clear();
   open_outputs_ = 0;
 }
 
-std::string CapturedChild::take_output(std::size_t descriptor) {
+std::string RealCapturedChild::take_output(std::size_t descriptor) {
   bytes_collected_ -= output_[descriptor].size();
   return std::exchange(output_[descriptor], {});
+}
+
+}  // namespace
+
+Result<std::unique_ptr<CapturedChild>> start_captured_child(const ChildCommand& command) {
+  auto child = std::make_unique<RealCapturedChild>();
+  if (const Status status = child->start(command); status < 0) return std::unexpected(status);
+  return child;
 }
 
 }  // namespace phaseloop

@@ -1,4 +1,4 @@
-#include "core/driver/child.hpp"
+#include "core/driver/real/real_child.hpp"
 
 #include <utility>
 

@@ -3,16 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/driver/real/real_network.hpp"
 #include "core/loop/uv_handle.hpp"
 
 namespace phaseloop {
 namespace {
-
-Nanos unix_time_now() {
-  uv_timespec64_t now{};
-  uv_clock_gettime(UV_CLOCK_REALTIME, &now);
-  return (now.tv_sec * 1000 * millisecond) + now.tv_nsec;
-}
 
 class RealWakeup final : public Wakeup {
  public:
@@ -35,11 +30,6 @@ class RealWakeup final : public Wakeup {
 };
 
 }  // namespace
-
-RealClock::RealClock(uv_loop_t* loop)
-    : loop_(loop), first_ms_(uv_now(loop)), first_ns_(uv_hrtime()), started_at_(unix_time_now()) {}
-
-Nanos RealClock::unix_time(Nanos /*elapsed*/) const { return unix_time_now(); }
 
 struct RealDriver::Trip {
   uv_work_t work{};
@@ -65,6 +55,14 @@ void RealDriver::submit(PoolRequest request) {
       });
 }
 
+void RealDriver::expect(Arrival arrival) {
+  submit({.work = [this, span = arrival.typical] { clock_.block(span); }, .done = std::move(arrival.done)});
+}
+
+std::unique_ptr<Network> RealDriver::open_network(SocketPhases& phases, SocketRules rules) {
+  return open_real_network(*this, phases, rules);
+}
+
 std::unique_ptr<Wakeup> RealDriver::open_wakeup(Action serve) {
   return std::make_unique<RealWakeup>(uv(), std::move(serve));
 }
@@ -76,9 +74,18 @@ std::optional<Millis> RealDriver::poll(PollLimit limit, const Poller& /*poller*/
   return std::max<Millis>(0, limit.deadline->ms - clock_.loop_time().ms);
 }
 
+void RealDriver::drop_work() {
+  process_.drop_work();
+  wait_for_pool();
+}
+
 void RealDriver::wait_for_pool() {
   dropping_ = true;
   while (trips_ > 0) uv_run(uv(), UV_RUN_ONCE);
+}
+
+std::unique_ptr<Driver> make_real_driver(uv_loop_t* loop, Chooser& chooser, Monitor& monitor) {
+  return std::make_unique<RealDriver>(loop, chooser, monitor);
 }
 
 }  // namespace phaseloop

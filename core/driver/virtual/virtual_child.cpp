@@ -2,12 +2,14 @@
 
 #include <utility>
 
-#include "core/driver/real/captured_child.hpp"
-
 namespace phaseloop {
 namespace {
 
 constexpr Nanos child_reaction_time = millisecond;
+// Above every real process id, so that signalling it reaches no process.
+constexpr int virtual_child_id = 4194304;
+// How long a slice lasts. A child that ends within one is taken to need no more than starting does.
+constexpr Millis child_slice = 250;
 
 // Carries input, output and the exit between a real child and the run's virtual pipes.
 class ChildRelay : public std::enable_shared_from_this<ChildRelay> {
@@ -15,8 +17,10 @@ class ChildRelay : public std::enable_shared_from_this<ChildRelay> {
   ChildRelay(VirtualDriver& driver, StreamNetwork& network, ExitCallback exited)
       : driver_(driver), network_(network), exited_(std::move(exited)) {}
 
-  Result<Spawned> start(const ChildCommand& command) {
-    if (const Status status = real_.start(command); status < 0) return std::unexpected(status);
+  Result<Spawned> start(ChildStarter start_child, const ChildCommand& command) {
+    auto started = start_child(command);
+    if (!started) return std::unexpected(started.error());
+    real_ = std::move(*started);
     Spawned spawned;
     for (const int descriptor : command.descriptors) {
       ends_.emplace_back();
@@ -30,7 +34,7 @@ class ChildRelay : public std::enable_shared_from_this<ChildRelay> {
   Status kill(int signal) {
     look_soon();
     // The script cannot yet know that the real child has gone.
-    return finished_ ? 0 : real_.process().kill(signal);
+    return finished_ ? 0 : real_->process().kill(signal);
   }
 
  private:
@@ -60,7 +64,7 @@ class ChildRelay : public std::enable_shared_from_this<ChildRelay> {
 
   void forward_input(VirtualStream& input) {
     input.set_reader([this](Result<std::string_view> bytes) {
-      bytes ? real_.send_input(std::string(*bytes)) : real_.end_input();
+      bytes ? real_->send_input(std::string(*bytes)) : real_->end_input();
       look_soon();
     });
     input.start_reading();
@@ -82,7 +86,7 @@ class ChildRelay : public std::enable_shared_from_this<ChildRelay> {
 
   void look() {
     if (finished_) return;
-    finished_ = real_.wait(child_slice, SIZE_MAX) == 0;
+    finished_ = real_->wait(child_slice, SIZE_MAX) == 0;
     in_order(&ChildRelay::send_output);
     if (finished_) {
       expect_end();
@@ -94,7 +98,7 @@ class ChildRelay : public std::enable_shared_from_this<ChildRelay> {
   void send_output() {
     for (std::size_t descriptor = 1; descriptor < ends_.size(); ++descriptor) {
       if (!ends_[descriptor]) continue;
-      const std::string bytes = real_.take_output(descriptor);
+      const std::string bytes = real_->take_output(descriptor);
       const std::size_t sent = ends_[descriptor]->try_write(bytes).value_or(bytes.size());
       if (sent == bytes.size()) continue;
       ++blocked_writes_;
@@ -119,13 +123,13 @@ class ChildRelay : public std::enable_shared_from_this<ChildRelay> {
   }
 
   void report_exit() {
-    if (exited_) std::exchange(exited_, nullptr)(*real_.exit());
+    if (exited_) std::exchange(exited_, nullptr)(*real_->exit());
   }
 
   VirtualDriver& driver_;
   StreamNetwork& network_;
   ExitCallback exited_;
-  CapturedChild real_;
+  std::unique_ptr<CapturedChild> real_;
   std::vector<std::unique_ptr<VirtualStream>> ends_;
   std::size_t blocked_writes_ = 0;
   bool looks_soon_ = false;
@@ -159,9 +163,20 @@ class VirtualChild final : public Child {
 Result<Spawned> spawn_virtual_child(VirtualDriver& driver, StreamNetwork& network, const ChildCommand& command,
                                     ExitCallback exited) {
   auto relay = std::make_shared<ChildRelay>(driver, network, std::move(exited));
-  auto spawned = relay->start(command);
+  auto spawned = relay->start(driver.child_starter(), command);
   if (spawned) spawned->child = std::make_unique<VirtualChild>(driver, std::move(relay));
   return spawned;
+}
+
+Result<FinishedChild> run_virtual_child(VirtualDriver& driver, const AwaitedCommand& awaited) {
+  const std::uint64_t began = uv_hrtime();
+  auto finished = run_child_to_end(driver.child_starter(), awaited);
+  if (!finished) return finished;
+  const Millis slices = static_cast<Nanos>(uv_hrtime() - began) / millisecond / child_slice;
+  driver.clock().charge_sleep((finished->error == UV_ETIMEDOUT ? *awaited.timeout : slices * child_slice) *
+                              millisecond);
+  finished->id = virtual_child_id;
+  return finished;
 }
 
 }  // namespace phaseloop

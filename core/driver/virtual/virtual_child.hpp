@@ -10,10 +10,6 @@ namespace phaseloop {
 Result<Spawned> spawn_virtual_child(VirtualDriver& driver, StreamNetwork& network, const ChildCommand& command,
                                     ExitCallback exited);
 
-// Above every real process id, so that signalling it reaches no process.
-inline constexpr int virtual_child_id = 4194304;
-
-// How long a slice lasts. A child that ends within one is taken to need no more than starting does.
-inline constexpr Millis child_slice = 250;
+Result<FinishedChild> run_virtual_child(VirtualDriver& driver, const AwaitedCommand& awaited);
 
 }  // namespace phaseloop

@@ -61,7 +61,7 @@ Nanos VirtualClock::elapsed() {
   spun_ += step;
   // The script has now seen this time pass, so no faster machine can take it back.
   rigid_ += step + std::exchange(runtime_, 0) + std::exchange(computation_, 0);
-  last_elapsed_ = std::max(last_elapsed_, (latest_.instant.ms * millisecond) + latest_.fraction + rigid_);
+  last_elapsed_ = std::max(last_elapsed_, nanos_of(latest_) + rigid_);
   return last_elapsed_;
 }
 

@@ -38,10 +38,18 @@ class VirtualClock final : public Clock {
   void charge_computation(Nanos span) override;
   void charge_sleep(Nanos span) override { rigid_ += span; }
 
-  // What `cost` takes this time, without charging it.
-  Nanos next_cost(Cost cost);
-  // The present, with the work done since the last read. Loop time stays as it is.
-  FineInstant present();
+  [[nodiscard]] Nanos computation_slice() const override { return millisecond; }
+  Nanos next_cost(Cost cost) override;
+  FineInstant present() override;
+  FineInstant place(PointKind kind, FineInstant from, Nanos typical, Nanos least) override {
+    return place_after(chooser_.next_point(kind), from, typical, least);
+  }
+  Millis wait_until(FineInstant moment) override {
+    wake_at(moment + next_cost(Cost::wake));
+    return 0;
+  }
+  void block(Nanos span) override { charge_sleep(span); }
+
   // The race point at which something that starts at `from` ends: `typical` later, `least` at best.
   FineInstant place_after(Point point, FineInstant from, Nanos typical, Nanos least);
   // Sleeps whole milliseconds, as poll does, from the present to `deadline`, and reads the clock.
@@ -49,10 +57,7 @@ class VirtualClock final : public Clock {
   // Sleeps until `moment`, if that is still to come, and reads the clock.
   Instant wake_at(FineInstant moment);
 
-  // The time so far, for a trace. Unlike a reading, this changes nothing.
-  [[nodiscard]] Nanos peek() const {
-    return (latest_.instant.ms * millisecond) + latest_.fraction + unread() + unlogged_;
-  }
+  [[nodiscard]] Nanos peek() const override { return nanos_of(latest_) + unread() + unlogged_; }
 
   void record_computation(ComputationLog& log) { recording_ = &log; }
   void replay_computation(const ComputationLog& log) { replaying_ = &log; }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/driver/virtual/overlay_file_system.hpp"
+#include "core/driver/virtual/virtual_network.hpp"
 
 namespace phaseloop {
 
@@ -36,23 +37,26 @@ class VirtualDriver::VirtualWakeup final : public Wakeup {
   bool referenced_ = true;
 };
 
-VirtualDriver::VirtualDriver(uv_loop_t* loop, Chooser& chooser, Monitor& monitor, const CostTable& costs,
-                             std::string root)
+VirtualDriver::VirtualDriver(uv_loop_t* loop, Chooser& chooser, Monitor& monitor, const CostTable& costs, Reach reach)
     : Driver(loop, chooser, monitor),
       clock_(costs, chooser, monitor),
-      root_(std::move(root)),
+      reach_(std::move(reach)),
       requests_(clock_, chooser) {}
 
 FileSystem& VirtualDriver::files() {
   if (!files_) {
     const auto wall_clock = [this] { return clock_.started_at() + (clock_.loop_time().ms * millisecond); };
-    files_ = std::make_unique<OverlayFileSystem>(wall_clock, root_);
+    files_ = std::make_unique<OverlayFileSystem>(wall_clock, reach_.root);
   }
   return *files_;
 }
 
 std::unique_ptr<Wakeup> VirtualDriver::open_wakeup(Action serve) {
   return std::make_unique<VirtualWakeup>(*this, std::move(serve));
+}
+
+std::unique_ptr<Network> VirtualDriver::open_network(SocketPhases& phases, SocketRules rules) {
+  return open_virtual_network(*this, phases, rules);
 }
 
 void VirtualDriver::post(Action ready) {
@@ -69,6 +73,7 @@ bool VirtualDriver::any_descriptor_ready() const {
 }
 
 void VirtualDriver::drop_work() {
+  process_.drop_work();
   requests_.clear();
   posted_.clear();
   // What a wake-up captures may own other wake-ups, which then erase themselves from the map.
@@ -133,10 +138,7 @@ VirtualDriver::FirstRequest VirtualDriver::wait(PollLimit limit) {
 // The kernel reports descriptors in the order in which they became ready.
 bool VirtualDriver::sockets_come_first(bool request_arrived) {
   if (!request_arrived) return true;
-  const FineInstant finished = requests_.first().ready;
-  const bool typically =
-      chooser().no_later(first_posted_at_.instant + (first_posted_at_.fraction <= finished.fraction ? 0 : 1),
-                         finished.instant, Stake::timing);
+  const bool typically = chooser().no_later(first_posted_at_, requests_.first().ready, Stake::timing);
   static constexpr std::array<Price, 2> either_order{Price{}, Price{.jitter = 0, .delays = 1}};
   return typically == (chooser().choose(PointKind::poll_order, either_order) == 0);
 }

@@ -10,6 +10,7 @@
 
 #include "core/driver/driver.hpp"
 #include "core/driver/virtual/virtual_clock.hpp"
+#include "core/driver/virtual/virtual_process.hpp"
 #include "core/driver/virtual/virtual_requests.hpp"
 
 namespace phaseloop {
@@ -27,22 +28,33 @@ class Descriptors {
   [[nodiscard]] virtual bool any_ready() const = 0;
 };
 
+// How far a virtual run may reach into the machine.
+struct Reach {
+  // If set, no real file outside this directory can be read.
+  std::string root;
+  // Without one, the run can start no child process.
+  ChildStarter start_child = nullptr;
+};
+
 // A world in memory, in which every race goes through the chooser. Where poll would block, the
 // clock jumps ahead.
 class VirtualDriver final : public Driver {
  public:
-  // With a `root`, no real file outside that directory can be read.
-  VirtualDriver(uv_loop_t* loop, Chooser& chooser, Monitor& monitor, const CostTable& costs, std::string root = {});
+  VirtualDriver(uv_loop_t* loop, Chooser& chooser, Monitor& monitor, const CostTable& costs, Reach reach = {});
 
   VirtualClock& clock() override { return clock_; }
   FileSystem& files() override;
   std::uint64_t next_random_seed() override { return (clock_.started_at() + (seeds_++ * millisecond)) / microsecond; }
-  VirtualDriver* as_virtual() override { return this; }
+  Process& process() override { return process_; }
+  std::unique_ptr<Network> open_network(SocketPhases& phases, SocketRules rules) override;
 
   void submit(PoolRequest request) override { requests_.submit(std::move(request)); }
+  void expect(Arrival arrival) override { requests_.expect(std::move(arrival)); }
+  void catch_up() override { requests_.catch_up(); }
   std::unique_ptr<Wakeup> open_wakeup(Action serve) override;
   std::optional<Millis> poll(PollLimit limit, const Poller& poller) override;
   [[nodiscard]] bool keeps_loop_alive() const override;
+  [[nodiscard]] std::size_t open_handles() const override { return holds_; }
   [[nodiscard]] bool has_work_in_flight() const override;
   void drop_work() override;
 
@@ -50,13 +62,10 @@ class VirtualDriver final : public Driver {
   // keep the loop alive by itself.
   void post(Action ready);
   void set_descriptors(Descriptors* descriptors) { descriptors_ = descriptors; }
-  void expect(Arrival arrival) { requests_.expect(std::move(arrival)); }
+  [[nodiscard]] ChildStarter child_starter() const { return reach_.start_child; }
   // Counts the open handles, such as a listening server, that keep the loop alive.
   void hold_loop() { ++holds_; }
   void release_loop() { --holds_; }
-  [[nodiscard]] std::size_t holds() const { return holds_; }
-  // Call before a synchronous operation that could see what the pool has done so far.
-  void catch_up() { requests_.catch_up(); }
 
  private:
   class VirtualWakeup;
@@ -77,7 +86,7 @@ class VirtualDriver final : public Driver {
   void note_spinning(bool idle_turn);
 
   VirtualClock clock_;
-  std::string root_;
+  Reach reach_;
   std::unique_ptr<FileSystem> files_;
   VirtualRequests requests_;
   Descriptors* descriptors_ = nullptr;
@@ -94,6 +103,7 @@ class VirtualDriver final : public Driver {
   std::size_t holds_ = 0;
   std::int64_t seeds_ = 0;
   std::uint64_t output_at_last_poll_ = 0;
+  VirtualProcess process_{*this};
 };
 
 }  // namespace phaseloop

@@ -33,7 +33,7 @@ void VirtualRequests::expect(Arrival arrival) {
 // Places a request that cannot start before the first `behind` of those in flight have finished.
 void VirtualRequests::start(Request request, std::size_t behind, Nanos typical, Nanos least) {
   FineInstant from = clock_.present();
-  if (behind > 0 && finishes_no_later(from, in_flight_[behind - 1].ready, Stake::timing)) {
+  if (behind > 0 && chooser_.no_later(from, in_flight_[behind - 1].ready, Stake::timing)) {
     from = in_flight_[behind - 1].ready;
   }
   request.point = chooser_.next_point(PointKind::request);
@@ -43,12 +43,8 @@ void VirtualRequests::start(Request request, std::size_t behind, Nanos typical, 
 
   auto place = in_flight_.end();
   const auto earliest = in_flight_.begin() + static_cast<std::ptrdiff_t>(behind);
-  while (place != earliest && !finishes_no_later(std::prev(place)->ready, request.ready)) --place;
+  while (place != earliest && !chooser_.no_later(std::prev(place)->ready, request.ready)) --place;
   in_flight_.insert(place, std::move(request));
-}
-
-bool VirtualRequests::finishes_no_later(FineInstant first, FineInstant second, Stake stake) {
-  return chooser_.no_later(first.instant + (first.fraction <= second.fraction ? 0 : 1), second.instant, stake);
 }
 
 bool VirtualRequests::first_has_arrived(FineInstant now, Stake stake) {
@@ -69,7 +65,7 @@ void VirtualRequests::complete_first() {
 void VirtualRequests::catch_up() {
   for (Request& request : in_flight_) {
     if (!request.work) continue;
-    if (!finishes_no_later(request.ready, clock_.present())) return;
+    if (!chooser_.no_later(request.ready, clock_.present())) return;
     std::exchange(request.work, nullptr)();
   }
 }

@@ -9,16 +9,6 @@
 
 namespace phaseloop {
 
-// Something outside the loop and off the pool that takes its time: a child's output, a reply.
-struct Arrival {
-  Action done;
-  Nanos typical = 0;
-  Nanos least = 0;
-  // Arrivals of one channel keep their order. Null for none.
-  const void* channel = nullptr;
-  bool referenced = true;
-};
-
 // The virtual pool's requests and the other arrivals in flight, in the order in which they finish.
 // When each finishes is a race point.
 class VirtualRequests {
@@ -53,7 +43,6 @@ class VirtualRequests {
   void clear();
 
  private:
-  bool finishes_no_later(FineInstant first, FineInstant second, Stake stake = Stake::order);
   void start(Request request, std::size_t behind, Nanos typical, Nanos least);
   std::size_t pool_size();
 

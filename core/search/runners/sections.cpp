@@ -37,7 +37,10 @@ bool SectionGate::fork_trial() {
 }
 
 void SectionGate::finish(Outcome outcome) {
-  if (question_) channel_.answer(question_->answer(std::move(outcome), std::move(path_)));
+  if (question_) {
+    channel_.answer(trial_answer(
+        conclude_trial(std::move(question_->trial), std::move(outcome), std::move(path_), question_->bounds)));
+  }
   std::_Exit(0);
 }
 

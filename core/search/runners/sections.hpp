@@ -10,7 +10,7 @@
 #include <optional>
 
 #include "core/schedule/chooser.hpp"
-#include "core/search/trials.hpp"
+#include "core/search/runners/forking_runner.hpp"
 
 namespace phaseloop {
 
@@ -41,11 +41,12 @@ class SectionSearch {
 
   // The outcomes are of runs that end with the section. Sections must be searched in their order.
   SearchResult search(std::uint32_t section, const SearchBounds& bounds, const SearchHooks& hooks) {
-    return search_with(runner_, bounds, hooks, section);
+    runner_.go_to_section(section);
+    return phaseloop::search(runner_, bounds, hooks);
   }
 
  private:
-  TrialRunner runner_;
+  ForkingRunner runner_;
 };
 
 }  // namespace phaseloop

@@ -10,6 +10,7 @@
 #include "core/loop/simple_program.hpp"
 #include "core/loop/uv_loop.hpp"
 #include "phases/node/loop_network.hpp"
+#include "core/driver/real/captured_child.hpp"
 
 namespace phaseloop::node {
 namespace {
@@ -23,7 +24,7 @@ class Stage {
  public:
   Stage(bool is_virtual, int release)
       : driver_(is_virtual
-                    ? std::unique_ptr<Driver>(std::make_unique<VirtualDriver>(uv_.get(), chooser_, monitor_, costs_))
+                    ? std::unique_ptr<Driver>(std::make_unique<VirtualDriver>(uv_.get(), chooser_, monitor_, costs_, Reach{.start_child = start_captured_child}))
                     : std::make_unique<RealDriver>(uv_.get(), chooser_, monitor_)),
         loop_(*driver_, program_, *profile_for_release(release)),
         network_(loop_) {

@@ -1,6 +1,6 @@
-import { codedError, validateInteger } from '../common/coded_errors.ts';
-import { consoleMethods, type Output } from '../common/console_methods.ts';
-import type { InspectOptions } from '../common/inspect/options.ts';
+import { codedError, validateInteger } from './coded_errors.ts';
+import { consoleMethods, type Output } from './console_methods.ts';
+import type { InspectOptions } from './inspect/options.ts';
 
 type Sink = NodeJS.WritableStream & { isTTY?: boolean };
 

@@ -1,4 +1,4 @@
-#include "core/search/trials.hpp"
+#include "core/search/runners/forking_runner.hpp"
 
 #include <utility>
 
@@ -28,49 +28,27 @@ void wire_fields(auto& wire, TrialResult& result) {
        result.agrees_with_clock);
 }
 
-namespace {
-
-// Of a run that never ends, only the first decisions are worth a try, and the tries take long.
-constexpr std::size_t branches_of_endless_run = 64;
-
-std::string make_trial(const RunFunction& run, TrialQuestion question) {
-  Schedule& schedule = question.trial.schedule;
-  while (true) {
-    Path path;
-    Outcome outcome = run(schedule, path, question.bounds.jitter);
-    if (!outcome.misfit || std::erase(schedule, *outcome.misfit) == 0) {
-      return question.answer(std::move(outcome), std::move(path));
-    }
-  }
-}
-
-}  // namespace
-
 TrialQuestion TrialQuestion::read(std::string_view bytes) { return from_wire<TrialQuestion>(bytes); }
 
-std::string TrialQuestion::answer(Outcome outcome, Path path) const {
-  TrialResult result{
-      .schedule = trial.schedule, .outcome = std::move(outcome), .agrees_with_clock = agrees_with_clock(path)};
-  if (result.outcome.stop == Stop::endless_loop && path.branches.size() > branches_of_endless_run) {
-    path.branches.resize(branches_of_endless_run);
-  }
-  if (trial.first_open_branch) result.neighbours = find_neighbours(path, *trial.first_open_branch, bounds);
-  return to_wire(result);
-}
+std::string trial_answer(const TrialResult& result) { return to_wire(result); }
 
-TrialRunner::TrialRunner(const RunFunction& run, const SearchBounds& bounds)
-    : pool_([run](std::string_view question) { return make_trial(run, TrialQuestion::read(question)); }, bounds.jobs,
-            std::chrono::duration<double>(bounds.stuck_seconds)) {}
+ForkingRunner::ForkingRunner(const RunFunction& run, const SearchBounds& bounds)
+    : pool_(
+          [run](std::string_view bytes) {
+            TrialQuestion question = TrialQuestion::read(bytes);
+            return trial_answer(make_trial(run, std::move(question.trial), question.bounds));
+          },
+          bounds.jobs, std::chrono::duration<double>(bounds.stuck_seconds)) {}
 
-TrialRunner::TrialRunner(WorkerPool::Server server, const SearchBounds& bounds)
+ForkingRunner::ForkingRunner(WorkerPool::Server server, const SearchBounds& bounds)
     : pool_(std::move(server), bounds.jobs, std::chrono::duration<double>(bounds.stuck_seconds)) {}
 
-std::vector<std::optional<TrialResult>> TrialRunner::run(std::span<const Trial> trials, const SearchBounds& bounds,
-                                                         std::uint32_t section, const std::function<bool()>& give_up) {
+std::vector<std::optional<TrialResult>> ForkingRunner::run(std::span<const Trial> trials, const SearchBounds& bounds,
+                                                           const std::function<bool()>& give_up) {
   std::vector<std::string> questions;
   questions.reserve(trials.size());
   for (const Trial& trial : trials) {
-    questions.push_back(to_wire(TrialQuestion{.trial = trial, .bounds = bounds, .section = section}));
+    questions.push_back(to_wire(TrialQuestion{.trial = trial, .bounds = bounds, .section = section_}));
   }
 
   using Status = WorkerPool::Answer::Status;
@@ -86,6 +64,11 @@ std::vector<std::optional<TrialResult>> TrialRunner::run(std::span<const Trial> 
     }
   }
   return results;
+}
+
+SearchResult search(const RunFunction& run, const SearchBounds& bounds, const SearchHooks& hooks) {
+  ForkingRunner runner(run, bounds);
+  return search(runner, bounds, hooks);
 }
 
 }  // namespace phaseloop

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <random>
+
+#include "core/driver/driver.hpp"
+#include "core/driver/process.hpp"
+
+namespace phaseloop {
+
+// The same process in every run: figures that differed would make each run of a search an outcome of its own. Only its
+// own signals reach it.
+class VirtualProcess final : public Process {
+ public:
+  explicit VirtualProcess(Driver& driver) : driver_(driver) {}
+
+  [[nodiscard]] int id() const override { return 4242; }
+  [[nodiscard]] int parent_id() const override { return 4241; }
+  Usage usage(const std::function<std::size_t()>& measure_heap) override;
+  Status fill_randomly(std::span<char> bytes) override;
+  Result<std::string> compute(const std::vector<std::string>& inputs,
+                              const std::function<Result<std::string>()>& work) override;
+  // Input can be read only once, and a search runs the program many times.
+  [[nodiscard]] Input input() const override { return Input::none; }
+  void watch_signal(int number, Action arrived) override;
+  Result<Delivery> send_signal(int process, int number) override;
+
+  void drop_work();
+
+ private:
+  void deliver_signals();
+
+  Driver& driver_;
+  std::optional<std::mt19937> generator_;
+  std::map<int, std::shared_ptr<Action>> watches_;
+  std::vector<int> raised_;
+  std::unique_ptr<Wakeup> wakeup_;
+};
+
+}  // namespace phaseloop
