@@ -2,17 +2,18 @@ bindings_sources = files(
   'common/values.cpp',
   'engine/backtrace_line.cpp',
   'engine/console.cpp',
+  'engine/date.cpp',
   'engine/engine_module.cpp',
   'engine/heap.cpp',
   'engine/host.cpp',
   'engine/host_module.cpp',
   'engine/lazy.cpp',
+  'engine/math_random.cpp',
   'engine/modules.cpp',
   'engine/native.cpp',
   'engine/output.cpp',
   'engine/realm.cpp',
   'engine/rejections.cpp',
-  'engine/script_clock.cpp',
   'engine/value.cpp',
   'flaky/flaky_module.cpp',
   'flaky/test_file.cpp',
@@ -98,7 +99,7 @@ bindings_dep = declare_dependency(
   # Native modules register themselves, so nothing refers to them by name.
   link_whole: bindings_lib,
   link_with: embedded_modules_lib,
-  # QuickJS takes Date and the seed of Math.random from gettimeofday, and words its errors with vsnprintf.
-  link_args: ['-Wl,--wrap=gettimeofday', '-Wl,--wrap=vsnprintf'],
+  # QuickJS words its errors with vsnprintf.
+  link_args: ['-Wl,--wrap=vsnprintf'],
   dependencies: [phases_dep, quickjs, libcrypto, zlib],
 )

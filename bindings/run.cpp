@@ -4,7 +4,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "bindings/engine/script_clock.hpp"
 #include "bindings/node/node_host.hpp"
 #include "bindings/web/browser_host.hpp"
 #include "core/driver/virtual/virtual_driver.hpp"
@@ -61,7 +60,6 @@ Outcome run_script(const RunRequest& request, const Schedule& schedule, const Ru
                                .output = observers.output != nullptr ? *observers.output : kept,
                                .costs = costs_for(request.host),
                                .probed_by = observers.probes});
-  const ScriptClock script_clock(*host);
 
   if (observers.before) observers.before(*host);
   const int exit_code = host->run();

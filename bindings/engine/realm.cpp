@@ -10,7 +10,7 @@
 #include "bindings/engine/backtrace_line.hpp"
 #include "bindings/engine/host.hpp"
 #include "bindings/engine/native.hpp"
-#include "bindings/engine/script_clock.hpp"
+#include "bindings/engine/time_and_chance.hpp"
 #include "bindings/trace/probes.hpp"
 
 namespace phaseloop::js {
@@ -42,15 +42,14 @@ Realm::Realm(Host* host)
   if (!runtime_) throw std::bad_alloc();
   static const std::size_t stack_size = grow_stack();
   JS_SetMaxStackSize(runtime(), stack_size);
-  {
-    const FixedRandomSeed seed(host);
-    context_.reset(JS_NewContext(runtime()));
-  }
+  context_.reset(JS_NewContext(runtime()));
   if (!context_) throw std::bad_alloc();
   JS_SetContextOpaque(context(), this);
   error_constructor_ = global()["Error"];
   if (host == nullptr) return;
 
+  install_date(*this);
+  install_math_random(*this);
   JS_SetInterruptHandler(
       runtime(), [](JSRuntime*, void* owner) { return static_cast<Host*>(owner)->on_interrupt() ? 1 : 0; }, host);
   JS_SetHostPromiseRejectionTracker(
