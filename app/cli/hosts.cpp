@@ -10,8 +10,6 @@
 namespace phaseloop::app {
 namespace {
 
-js::HostProfile node_host(const node::Profile& profile) { return {.name = std::string(profile.name), .node = profile}; }
-
 std::vector<js::HostProfile> browsers_named(std::string_view name, const Options& options) {
   std::vector<js::HostProfile> profiles;
   for (const browser::Profile& profile : browser::all_profiles()) {
@@ -22,7 +20,7 @@ std::vector<js::HostProfile> browsers_named(std::string_view name, const Options
 }
 
 std::vector<js::HostProfile> profiles_named(std::string_view name, const Options& options) {
-  if (name == "node") return {node_host(node::default_profile())};
+  if (name == "node") return {js::HostProfile::of_node(node::default_profile())};
   if (name == "browser" || browser::find_profile(name) != nullptr) return browsers_named(name, options);
 
   int release = 0;
@@ -38,7 +36,7 @@ std::vector<js::HostProfile> profiles_named(std::string_view name, const Options
     std::fprintf(stderr, "phaseloop: %s stands in for node%d, which was not recorded\n",
                  std::string(profile->name).c_str(), release);
   }
-  return {node_host(*profile)};
+  return {js::HostProfile::of_node(*profile)};
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-import { profileName } from 'native:host';
+import { isBrowser } from 'native:releases';
 
 /** Whether shared APIs follow the web's standards to the letter, or Node's reading of them. */
-export const inBrowser: boolean = !profileName.startsWith('node');
+export const inBrowser: boolean = isBrowser;

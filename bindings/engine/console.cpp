@@ -25,8 +25,7 @@ bool prints_as_it_converts(JSValueConst value, bool colours) {
 }
 
 bool quotes_later_strings(const Call& call) {
-  const auto& profile = call.host().request().host.node;
-  return profile && profile->has(node::Switch::legacy_inspect) && JS_IsString(call[0]) == 0;
+  return call.host().request().host.has(Switch::legacy_inspect) && JS_IsString(call[0]) == 0;
 }
 
 bool format_plainly(const Call& call, bool colours, std::string& line) {

@@ -108,8 +108,7 @@ std::string reword_from_source(std::string message) {
 }
 
 std::string reword_message(const Wording& wording, va_list arguments) {
-  const auto& profile = wording_host->request().host.node;
-  const bool is_legacy = wording.legacy != nullptr && profile && profile->has(node::Switch::legacy_error_wording);
+  const bool is_legacy = wording.legacy != nullptr && wording_host->request().host.has(Switch::legacy_error_wording);
   std::string message = format_message(is_legacy ? wording.legacy : wording.current, arguments);
   return wording.depends_on_source ? reword_from_source(std::move(message)) : message;
 }

@@ -1,7 +1,7 @@
 // Says which host lacks what a failed script asked for, and which one has it.
 import { profileName, rules } from 'native:host';
+import { absentBuiltins, absentGlobals } from 'native:releases';
 import { inBrowser } from '../common/host_kind.ts';
-import { absentBuiltins } from './older_hosts.ts';
 
 const words = (text: string): Set<string> => new Set(text.split(' '));
 
@@ -12,11 +12,6 @@ const BROWSER_GLOBALS = words(
 );
 const MODULE_LOCALS = words('require module exports __filename __dirname');
 const NODE_GLOBALS = words('process global Buffer setImmediate clearImmediate');
-const NEWER_NODE_GLOBALS = words(
-  'queueMicrotask performance structuredClone fetch Headers Request Response AbortController AbortSignal Event ' +
-    'EventTarget CustomEvent DOMException MessageChannel MessagePort BroadcastChannel TextEncoder TextDecoder Blob ' +
-    'ReadableStream WritableStream TransformStream atob btoa navigator crypto',
-);
 
 const TRY_NODE = 'Try --host node.';
 
@@ -29,7 +24,7 @@ function hintForGlobal(name: string): string | undefined {
   if (MODULE_LOCALS.has(name)) {
     return `this file is an ES module, which has no ${name}. Use import and import.meta, or name the file .cjs.`;
   }
-  return NEWER_NODE_GLOBALS.has(name) ? `${profileName} has no global ${name}. ${TRY_NODE}` : undefined;
+  return absentGlobals().includes(name) ? `${profileName} has no global ${name}. ${TRY_NODE}` : undefined;
 }
 
 function hintForMethod(callee: string): string | undefined {

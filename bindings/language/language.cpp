@@ -1,11 +1,13 @@
 #include "bindings/language/language.hpp"
 
 #include <array>
+#include <string>
 
 #include "bindings/engine/host.hpp"
 #include "bindings/engine/lazy.hpp"
 #include "bindings/engine/native.hpp"
 #include "bindings/modules/linker.hpp"
+#include "bindings/releases/releases.hpp"
 #include "bindings/trace/probes.hpp"
 
 namespace phaseloop::js {
@@ -41,12 +43,9 @@ void add_disposal_symbols(const Realm& realm, const Value& symbol) {
   symbol.set("asyncDispose", symbol.call_method("for", {realm.string("nodejs.asyncDispose").get()}), 0);
 }
 
-constexpr int first_release_with_upsert = 26;
-
-void remove_upsert(const Value& global) {
-  for (const char* map : {"Map", "WeakMap"}) {
-    const Value prototype = global[map]["prototype"];
-    for (const char* method : {"getOrInsert", "getOrInsertComputed"}) remove_property(prototype, method);
+void remove_newer_methods(const HostProfile& host, const Value& global) {
+  for (const auto& [owner, name] : features_lacked(host, Feature::unused_method)) {
+    remove_property(global[std::string(owner).c_str()]["prototype"], std::string(name).c_str());
   }
 }
 
@@ -72,7 +71,7 @@ void remove_property(const Value& owner, const char* name) {
 }
 
 void install_language(Realm& realm) {
-  const auto& profile = realm.host().request().host.node;
+  const HostProfile& host = realm.host().request().host;
   const Value global = realm.global();
   install_errors(realm);
   install_engine_messages(realm);
@@ -82,16 +81,16 @@ void install_language(Realm& realm) {
   for (const LazyProperty& method : date_locale_methods) define_lazily(global["Date"]["prototype"], method);
   define_lazily(global["Number"]["prototype"], number_locale_method);
   define_lazily(global["String"]["prototype"], locale_compare);
-  if (profile) define_lazily(global["Atomics"], atomics_wait);
-  if (!profile || profile->has(node::Switch::es_modules)) add_disposal_symbols(realm, global["Symbol"]);
-  if (!profile || profile->has(node::Switch::has_disposal)) {
+  if (host.node) define_lazily(global["Atomics"], atomics_wait);
+  if (!host.node || host.has(Switch::es_modules)) add_disposal_symbols(realm, global["Symbol"]);
+  if (!host.node || host.has(Switch::has_disposal)) {
     for (const LazyProperty& property : disposal_globals) define_lazily(global, property);
     define_lazily(global["Array"], array_from_async);
   } else {
     realm.require("bindings/language/older_hosts.ts").call_method("imitateOlderHost");
   }
-  if (profile && profile->release < first_release_with_upsert) remove_upsert(global);
-  if (profile && profile->has(node::Switch::slow_await)) {
+  remove_newer_methods(host, global);
+  if (host.has(Switch::slow_await)) {
     realm.require("bindings/language/slow_await.ts").call_method("slowAwaitDown");
   }
 }

@@ -1,10 +1,10 @@
 // `import()` on Node, at Node's cost in jobs and in trips to the thread pool.
 import { promiseState } from 'native:engine';
 import { rules } from 'native:host';
+import { jobsOfImport } from 'native:releases';
 import { define } from './definitions.ts';
 import { absolutePath, loadError, pathOfUrl } from './files.ts';
 import { findRecord, loadGraph, type ModuleRecord, recordOf } from './graph.ts';
-import { importCosts } from './import_costs.ts';
 import { claimRejection } from './link_error.ts';
 import { resolveImport } from './resolution.ts';
 
@@ -13,6 +13,7 @@ export interface ImportOptions {
   assert?: { type?: string };
 }
 
+const importCosts = jobsOfImport();
 const reads = new Map<string, Promise<unknown>>();
 
 function resolveFrom(specifier: string, importer: string): string {

@@ -1,84 +1,78 @@
 // Node's global object.
+#include <algorithm>
 #include <array>
+#include <string_view>
 
 #include "bindings/engine/host_module.hpp"
 #include "bindings/engine/lazy.hpp"
 #include "bindings/node/node_host.hpp"
+#include "bindings/releases/releases.hpp"
 
 namespace phaseloop::js {
 namespace {
 
-struct NodeGlobal {
-  LazyProperty property;
-  // The first recorded release that has it.
-  int since = 0;
-};
-
-constexpr auto node_globals = std::to_array<NodeGlobal>({
-    {{"AbortController", "bindings/common/abort.ts"}, 18},
-    {{"AbortSignal", "bindings/common/abort.ts"}, 18},
-    {{"Blob", "bindings/common/blob.ts"}, 18},
-    {{"BroadcastChannel", "bindings/node/ports/broadcast_channel.ts"}, 18},
-    {{"Buffer", "bindings/node/buffer/buffer.ts"}},
-    {{"ByteLengthQueuingStrategy", "bindings/common/web_streams.ts"}, 18},
-    {{"CloseEvent", "bindings/node/missing_globals.ts"}, 24},
-    {{"CompressionStream", "bindings/node/missing_globals.ts"}, 18},
-    {{"CountQueuingStrategy", "bindings/common/web_streams.ts"}, 18},
-    {{"CustomEvent", "bindings/common/event.ts"}, 20},
-    {{"DOMException", "bindings/common/dom_exception.ts"}, 18},
-    {{"DecompressionStream", "bindings/node/missing_globals.ts"}, 18},
-    {{"Event", "bindings/common/event.ts"}, 18},
-    {{"EventTarget", "bindings/common/event_target.ts"}, 18},
-    {{"File", "bindings/common/blob.ts"}, 20},
-    {{"FormData", "bindings/node/missing_globals.ts"}, 18},
-    {{"Headers", "bindings/common/fetch/headers.ts"}, 18},
-    {{"MessageChannel", "bindings/node/ports/message_port.ts"}, 18},
-    {{"MessageEvent", "bindings/common/event.ts"}, 18},
-    {{"MessagePort", "bindings/node/ports/message_port.ts"}, 18},
-    {{"Performance", "bindings/common/performance.ts"}, 18},
-    {{"PerformanceEntry", "bindings/common/performance_timeline.ts"}, 20},
-    {{"PerformanceMark", "bindings/common/performance_timeline.ts"}, 20},
-    {{"PerformanceMeasure", "bindings/common/performance_timeline.ts"}, 20},
-    {{"PerformanceObserver", "bindings/common/performance_timeline.ts"}, 20},
-    {{"PerformanceObserverEntryList", "bindings/common/performance_timeline.ts"}, 20},
-    {{"ReadableByteStreamController", "bindings/common/web_streams.ts"}, 18},
-    {{"ReadableStream", "bindings/common/web_streams.ts"}, 18},
-    {{"ReadableStreamBYOBReader", "bindings/common/web_streams.ts"}, 18},
-    {{"ReadableStreamBYOBRequest", "bindings/common/web_streams.ts"}, 18},
-    {{"ReadableStreamDefaultController", "bindings/common/web_streams.ts"}, 18},
-    {{"ReadableStreamDefaultReader", "bindings/common/web_streams.ts"}, 18},
-    {{"Request", "bindings/common/fetch/request.ts"}, 18},
-    {{"Response", "bindings/common/fetch/response.ts"}, 18},
-    {{"TextDecoder", "bindings/common/text_coding.ts"}, 11},
-    {{"TextDecoderStream", "bindings/common/web_streams.ts"}, 18},
-    {{"TextEncoder", "bindings/common/text_coding.ts"}, 11},
-    {{"TextEncoderStream", "bindings/common/web_streams.ts"}, 18},
-    {{"TransformStream", "bindings/common/web_streams.ts"}, 18},
-    {{"TransformStreamDefaultController", "bindings/common/web_streams.ts"}, 18},
-    {{"URL", "bindings/common/url.ts"}},
-    {{"URLPattern", "bindings/node/missing_globals.ts"}, 24},
-    {{"URLSearchParams", "bindings/common/url.ts"}},
-    {{"WebSocket", "bindings/node/missing_globals.ts"}, 24},
-    {{"WritableStream", "bindings/common/web_streams.ts"}, 18},
-    {{"WritableStreamDefaultController", "bindings/common/web_streams.ts"}, 18},
-    {{"WritableStreamDefaultWriter", "bindings/common/web_streams.ts"}, 18},
-    {{"atob", "bindings/common/base64.ts"}, 18},
-    {{"btoa", "bindings/common/base64.ts"}, 18},
-    {{"crypto", "bindings/node/crypto/web_crypto.ts"}, 20},
-    {{"fetch", "bindings/node/http/fetch.ts"}, 18},
-    {{"navigator", "bindings/node/navigator.ts"}, 24},
-    {{"performance", "bindings/common/performance.ts"}, 18},
-    {{"structuredClone", "bindings/common/structured_clone.ts"}, 18},
+constexpr auto node_globals = std::to_array<LazyProperty>({
+    {"AbortController", "bindings/common/abort.ts"},
+    {"AbortSignal", "bindings/common/abort.ts"},
+    {"Blob", "bindings/common/blob.ts"},
+    {"BroadcastChannel", "bindings/node/ports/broadcast_channel.ts"},
+    {"Buffer", "bindings/node/buffer/buffer.ts"},
+    {"ByteLengthQueuingStrategy", "bindings/common/web_streams.ts"},
+    {"CloseEvent", "bindings/node/missing_globals.ts"},
+    {"CompressionStream", "bindings/node/missing_globals.ts"},
+    {"CountQueuingStrategy", "bindings/common/web_streams.ts"},
+    {"CustomEvent", "bindings/common/event.ts"},
+    {"DOMException", "bindings/common/dom_exception.ts"},
+    {"DecompressionStream", "bindings/node/missing_globals.ts"},
+    {"Event", "bindings/common/event.ts"},
+    {"EventTarget", "bindings/common/event_target.ts"},
+    {"File", "bindings/common/blob.ts"},
+    {"FormData", "bindings/node/missing_globals.ts"},
+    {"Headers", "bindings/common/fetch/headers.ts"},
+    {"MessageChannel", "bindings/node/ports/message_port.ts"},
+    {"MessageEvent", "bindings/common/event.ts"},
+    {"MessagePort", "bindings/node/ports/message_port.ts"},
+    {"Performance", "bindings/common/performance.ts"},
+    {"PerformanceEntry", "bindings/common/performance_timeline.ts"},
+    {"PerformanceMark", "bindings/common/performance_timeline.ts"},
+    {"PerformanceMeasure", "bindings/common/performance_timeline.ts"},
+    {"PerformanceObserver", "bindings/common/performance_timeline.ts"},
+    {"PerformanceObserverEntryList", "bindings/common/performance_timeline.ts"},
+    {"ReadableByteStreamController", "bindings/common/web_streams.ts"},
+    {"ReadableStream", "bindings/common/web_streams.ts"},
+    {"ReadableStreamBYOBReader", "bindings/common/web_streams.ts"},
+    {"ReadableStreamBYOBRequest", "bindings/common/web_streams.ts"},
+    {"ReadableStreamDefaultController", "bindings/common/web_streams.ts"},
+    {"ReadableStreamDefaultReader", "bindings/common/web_streams.ts"},
+    {"Request", "bindings/common/fetch/request.ts"},
+    {"Response", "bindings/common/fetch/response.ts"},
+    {"TextDecoder", "bindings/common/text_coding.ts"},
+    {"TextDecoderStream", "bindings/common/web_streams.ts"},
+    {"TextEncoder", "bindings/common/text_coding.ts"},
+    {"TextEncoderStream", "bindings/common/web_streams.ts"},
+    {"TransformStream", "bindings/common/web_streams.ts"},
+    {"TransformStreamDefaultController", "bindings/common/web_streams.ts"},
+    {"URL", "bindings/common/url.ts"},
+    {"URLPattern", "bindings/node/missing_globals.ts"},
+    {"URLSearchParams", "bindings/common/url.ts"},
+    {"WebSocket", "bindings/node/missing_globals.ts"},
+    {"WritableStream", "bindings/common/web_streams.ts"},
+    {"WritableStreamDefaultController", "bindings/common/web_streams.ts"},
+    {"WritableStreamDefaultWriter", "bindings/common/web_streams.ts"},
+    {"atob", "bindings/common/base64.ts"},
+    {"btoa", "bindings/common/base64.ts"},
+    {"crypto", "bindings/node/crypto/web_crypto.ts"},
+    {"fetch", "bindings/node/http/fetch.ts"},
+    {"navigator", "bindings/node/navigator.ts"},
+    {"performance", "bindings/common/performance.ts"},
+    {"structuredClone", "bindings/common/structured_clone.ts"},
 });
-
-constexpr int first_release_with_queue_microtask = 11;
 
 }  // namespace
 
 void install_node_globals(NodeHost& host) {
   Realm& realm = host.realm();
   const Value global = realm.global();
-  const int release = host.loop().profile().release;
   global.set("global", global.copy());
   global.set("process", host.process().copy(), not_enumerable);
   global.set("console", new_console(realm), not_enumerable);
@@ -88,9 +82,13 @@ void install_node_globals(NodeHost& host) {
        {"setTimeout", "setInterval", "setImmediate", "clearTimeout", "clearInterval", "clearImmediate"}) {
     global.set(name, timers[name]);
   }
-  if (release >= first_release_with_queue_microtask) define<queue_microtask>(global, "queueMicrotask", 1);
-  for (const NodeGlobal& entry : node_globals) {
-    if (release >= entry.since) define_lazily(global, entry.property);
+  const auto lacked = features_lacked(host.request().host, Feature::global);
+  const auto exists = [&lacked](std::string_view name) {
+    return !std::ranges::contains(lacked, name, &FeatureName::name);
+  };
+  if (exists("queueMicrotask")) define<queue_microtask>(global, "queueMicrotask", 1);
+  for (const LazyProperty& property : node_globals) {
+    if (exists(property.name)) define_lazily(global, property);
   }
 }
 

@@ -6,6 +6,7 @@
 #include "bindings/engine/lazy.hpp"
 #include "bindings/language/language.hpp"
 #include "bindings/modules/entry.hpp"
+#include "bindings/releases/table.hpp"
 
 namespace phaseloop::js {
 namespace {
@@ -39,8 +40,8 @@ int NodeHost::run() {
 }
 
 void NodeHost::describe_rules(const Value& rules) const {
-  for (const node::SwitchRow& row : node::all_switches()) {
-    rules.set(std::string(row.name).c_str(), Value::boolean(has(row.which)));
+  for (const SwitchRow& row : all_switches()) {
+    rules.set(std::string(row.name).c_str(), Value::boolean(request().host.has(row.which)));
   }
 }
 
@@ -68,12 +69,12 @@ Program::Reported NodeHost::report_rejections() {
   const Completion completion = realm_.attempt([&] {
     const Value reporter = realm_.require("bindings/node/rejections.ts");
     while (const auto late = rejections_.next_handled_late()) {
-      restarts = has(node::Switch::handled_rejection_restarts_drain);
+      restarts = has(Switch::handled_rejection_restarts_drain);
       reporter.call_method("reportHandled", {late->promise.get()});
     }
     rejections_.begin_batch();
     while (const auto rejection = rejections_.next_in_batch()) {
-      if (rejection->handled && !has(node::Switch::reports_rejection_caught_in_batch)) continue;
+      if (rejection->handled && !has(Switch::reports_rejection_caught_in_batch)) continue;
       restarts = true;
       Value error = reporter.call_method("reportUnhandled", {rejection->reason.get(), rejection->promise.get()});
       if (error.is_undefined()) continue;

@@ -26,6 +26,7 @@ class NodeHost final : public Host, private Program {
   void note_module_load(std::string_view id) override;
 
   node::Loop& loop() { return loop_; }
+  [[nodiscard]] bool has(Switch which) const { return request().host.has(which); }
   [[nodiscard]] bool has(node::Switch which) const { return loop_.profile().has(which); }
   [[nodiscard]] const Value& process() const { return process_; }
 

@@ -1,5 +1,6 @@
 // Everything of `process` but `nextTick`, `exit` and `exitCode`, which are in C++. Added when a script first needs it.
-import { now, profileName } from 'native:host';
+import { now } from 'native:host';
+import { nodeVersions } from 'native:releases';
 import { defineHidden, defineLazy } from '../common/properties.ts';
 import { refuse } from '../common/unsupported.ts';
 import { EventEmitter, initializeEmitter } from './emitter.ts';
@@ -8,16 +9,6 @@ const details = () => require('./process/details.ts') as typeof import('./proces
 const stdio = () => require('./process/stdio.ts') as typeof import('./process/stdio.ts');
 const warnings = () => require('./process/warnings.ts') as typeof import('./process/warnings.ts');
 const files = () => require('./fs/working_directory.ts') as typeof import('./fs/working_directory.ts');
-
-/** The releases that the profiles were recorded on. */
-const releases: Record<string, [node: string, v8: string, uv: string, modules: string]> = {
-  node10: ['10.24.1', '6.8.275.32', '1.34.2', '64'],
-  node11: ['11.15.0', '7.0.276.38', '1.27.0', '67'],
-  node18: ['18.20.8', '10.2.154.26', '1.44.2', '108'],
-  node20: ['20.20.2', '11.3.244.8', '1.46.0', '115'],
-  node24: ['24.24.0', '13.6.233.17', '1.52.1', '137'],
-  node26: ['26.15.1', '14.6.202.34', '1.52.1', '147'],
-};
 
 // Counted from an arbitrary moment well before the start, as the real one is.
 const nanoseconds = (): number => Math.round((now() + 1e6) * 1e6);
@@ -57,10 +48,10 @@ export function extendProcess(process: EventEmitter): void {
   initializeEmitter(process);
   defineHidden(process, Symbol.toStringTag, 'process');
 
-  const [node, v8, uv, modules] = releases[profileName];
+  const versions = nodeVersions();
   Object.assign(process, {
-    version: `v${node}`,
-    versions: { node, v8, uv, modules },
+    version: `v${versions.node}`,
+    versions,
     hrtime,
     uptime: () => now() / 1000,
     cwd: () => files().cwd(),

@@ -207,7 +207,7 @@ Value set_timer(Call& call) {
     realm.require("bindings/node/timer_warnings.ts").call_method("warnOfDelay", {Value::number(delay).get()});
   }
   StoredCallback callback(realm, call[0], call.from(2));
-  if (repeats && NodeHost::of(call).has(node::Switch::interval_keeps_entered_store)) callback.keep_entered_context();
+  if (repeats && NodeHost::of(call).has(Switch::interval_keeps_entered_store)) callback.keep_entered_context();
   Value object = TimeoutClass::create(call.ctx, std::move(callback), delay, repeats);
   ScriptTimer& timer = *TimeoutClass::find(object.get());
   timer.belong_to(object);

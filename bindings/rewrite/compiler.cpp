@@ -33,8 +33,8 @@ bool needs_type_stripping(std::string_view name) {
 }  // namespace
 
 Compiler::Compiler(Realm& realm) : realm_(realm) {
-  const auto& profile = realm.host().request().host.node;
-  has_using_ = !profile || profile->has(node::Switch::has_disposal);
+  const HostProfile& host = realm.host().request().host;
+  has_using_ = !host.node || host.has(Switch::has_disposal);
 }
 
 // All that `passes_for` depends on, beside the source.

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "bindings/releases/releases.hpp"
+
 namespace phaseloop::js {
 namespace {
 
@@ -56,11 +58,12 @@ void BrowserHost::run_entry(Realm& realm) const {
 }
 
 void BrowserHost::describe_rules(const Value& rules) const {
-  rules.set("observers_by_age", Value::boolean(profile_.observers_by_age));
-  rules.set("repeats_final_progress", Value::boolean(profile_.repeats_final_progress));
-  rules.set("queues_content_loaded", Value::boolean(profile_.queues_content_loaded));
-  rules.set("queues_load", Value::boolean(profile_.queues_load));
-  rules.set("parser_has_budget", Value::boolean(profile_.parser_has_budget));
+  const BrowserBuild& build = browser_build_of(request().host);
+  rules.set("observers_by_age", Value::boolean(build.observers_by_age));
+  rules.set("repeats_final_progress", Value::boolean(build.repeats_final_progress));
+  rules.set("queues_content_loaded", Value::boolean(build.queues_content_loaded));
+  rules.set("queues_load", Value::boolean(build.queues_load));
+  rules.set("parser_has_budget", Value::boolean(build.parser_has_budget));
 }
 
 void BrowserHost::report_exception(Realm& realm, Value error) { GlobalScope::of(realm).report(error); }

@@ -1,10 +1,11 @@
 // What a page can learn about its browser, or keep in it.
-import { profileName, write } from 'native:host';
+import { write } from 'native:host';
+import { userAgent } from 'native:releases';
 import { tagClasses } from '../common/properties.ts';
 import { refuse } from '../common/unsupported.ts';
 
 export const navigator = {
-  userAgent: `Mozilla/5.0 (X11; Linux x86_64) ${profileName === 'firefox' ? 'Firefox/153.0' : 'Chrome/156.0.0.0'}`,
+  userAgent,
   language: 'en-US',
   languages: ['en-US'],
   onLine: true,

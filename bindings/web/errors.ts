@@ -1,5 +1,6 @@
 // Uncaught errors and unhandled rejections: https://html.spec.whatwg.org/#runtime-script-errors.
-import { profileName, write } from 'native:host';
+import { write } from 'native:host';
+import { uncaughtPrefix } from 'native:releases';
 import { page } from 'native:web';
 import { fire, listenersOf } from '../common/event_target.ts';
 import { completeStack, parseFrames } from '../language/stack.ts';
@@ -29,7 +30,7 @@ function detailsOf(thrown: unknown): ErrorDetails {
   if (!(thrown instanceof Error)) return { message: `Uncaught ${textOf(thrown)}` };
   completeStack(thrown);
   const [frame] = parseFrames(`${thrown.stack}`);
-  const message = `${profileName === 'firefox' ? '' : 'Uncaught '}${textOf(thrown)}`;
+  const message = `${uncaughtPrefix}${textOf(thrown)}`;
   return { message, filename: frame?.file, lineno: frame?.line, colno: frame?.column };
 }
 

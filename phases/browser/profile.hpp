@@ -39,15 +39,6 @@ struct Profile {
   // Any runnable task may come next, and any timer, frame or reply may be late by any amount.
   bool any_order = true;
   bool error_before_jobs = false;
-  bool observers_by_age = false;
-  // Whether an XMLHttpRequest reports its progress once more at the end, though nothing has changed.
-  bool repeats_final_progress = true;
-
-  // Whether DOMContentLoaded and load each wait for a task of their own.
-  bool queues_content_loaded = true;
-  bool queues_load = true;
-  // Whether the HTML parser lets other tasks in once it has been busy for 10 ms.
-  bool parser_has_budget = false;
 
   // How many timers of a chain are free of the 4 ms minimum.
   int unclamped_timers = 6;

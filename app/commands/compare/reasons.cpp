@@ -29,7 +29,7 @@ std::string in_mid_sentence(std::string_view sentence) {
   return text;
 }
 
-Reason switch_reason(const node::SwitchRow& row, int older_release) {
+Reason switch_reason(const js::SwitchRow& row, int older_release) {
   const bool came_in = row.from > older_release;
   const int release = came_in ? row.from : row.until;
   return {.rule = std::string(row.name),
@@ -53,7 +53,8 @@ std::vector<Reason> reasons_from_switches(const Contender& own, const Contender&
   if (!profile || has_order(rival.found, own.order.outcome)) return {};
   const node::Profile target = rival.request().host.node.value_or(node::default_profile());
   std::vector<Reason> reasons;
-  for (const node::SwitchRow* row : deciding_switches(own.request(), own.order, target, rival.found)) {
+  for (const js::SwitchRow* row :
+       deciding_switches(own.request(), own.order, js::HostProfile::of_node(target), rival.found)) {
     reasons.push_back(switch_reason(*row, std::min(profile->release, target.release)));
   }
   return reasons;

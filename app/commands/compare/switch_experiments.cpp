@@ -8,7 +8,7 @@
 namespace phaseloop::app {
 namespace {
 
-using SwitchRows = std::span<const node::SwitchRow* const>;
+using SwitchRows = std::span<const js::SwitchRow* const>;
 
 class Experiment {
  public:
@@ -16,8 +16,8 @@ class Experiment {
       : request_(std::move(request)), schedule_(schedule), rivals_(rivals) {}
 
   void flip(SwitchRows rows) {
-    node::Profile& profile = *request_.host.node;
-    for (const node::SwitchRow* row : rows) profile.set(row->which, !profile.has(row->which));
+    js::HostProfile& profile = request_.host;
+    for (const js::SwitchRow* row : rows) profile.set(row->which, !profile.has(row->which));
   }
 
   [[nodiscard]] std::size_t closeness() const {
@@ -25,7 +25,7 @@ class Experiment {
   }
 
   // Flips back as many of `rows` as it can and stay at `goal`, by halves, since most switches decide nothing.
-  void keep_needed(SwitchRows rows, std::size_t goal, std::vector<const node::SwitchRow*>& needed) {
+  void keep_needed(SwitchRows rows, std::size_t goal, std::vector<const js::SwitchRow*>& needed) {
     flip(rows);
     if (closeness() >= goal) return;
     flip(rows);
@@ -46,18 +46,18 @@ class Experiment {
 
 }  // namespace
 
-std::vector<const node::SwitchRow*> deciding_switches(const js::RunRequest& request, const FoundOrder& order,
-                                                      const node::Profile& target, const Exploration& rivals) {
-  std::vector<const node::SwitchRow*> differing;
-  for (const node::SwitchRow& row : node::all_switches()) {
-    if (request.host.node->has(row.which) != target.has(row.which)) differing.push_back(&row);
+std::vector<const js::SwitchRow*> deciding_switches(const js::RunRequest& request, const FoundOrder& order,
+                                                    const js::HostProfile& target, const Exploration& rivals) {
+  std::vector<const js::SwitchRow*> differing;
+  for (const js::SwitchRow& row : js::all_switches()) {
+    if (request.host.has(row.which) != target.has(row.which)) differing.push_back(&row);
   }
   if (differing.empty()) return {};
 
   Experiment experiment(request, order.schedule, rivals);
   experiment.flip(differing);
   const std::size_t goal = experiment.closeness();
-  std::vector<const node::SwitchRow*> needed;
+  std::vector<const js::SwitchRow*> needed;
   if (goal > closest_to(order.outcome, rivals).closeness) experiment.keep_needed(differing, goal, needed);
   return {needed.rbegin(), needed.rend()};
 }

@@ -5,6 +5,7 @@
 
 #include "app/cli/output_file.hpp"
 #include "app/commands/commands.hpp"
+#include "bindings/releases/table.hpp"
 #include "core/trace/rules.hpp"
 #include "phases/node/profile.hpp"
 
@@ -41,10 +42,11 @@ std::string rules_table(std::string_view heading, bool of_browsers) {
   return text;
 }
 
-std::string switch_row(const node::SwitchRow& row) {
+std::string switch_row(const js::SwitchRow& row) {
   std::string releases;
   for (const node::Profile& profile : node::all_profiles()) {
-    if (profile.has(row.which)) releases += std::format("{}{}", releases.empty() ? "" : ", ", profile.release);
+    if (js::HostProfile::of_node(profile).has(row.which))
+      releases += std::format("{}{}", releases.empty() ? "" : ", ", profile.release);
   }
   return std::format("| `{}` | {} | {} |\n", row.name, releases, row.sentence);
 }
@@ -56,7 +58,7 @@ int rules_command(const Options& /*options*/) {
   print(rules_table("Node", false));
   print(rules_table("Browsers", true));
   print(switches_introduction);
-  for (const node::SwitchRow& row : node::all_switches()) print(switch_row(row));
+  for (const js::SwitchRow& row : js::all_switches()) print(switch_row(row));
   return 0;
 }
 

@@ -1,6 +1,7 @@
+import { builtinModules } from 'native:releases';
 import { invalidArgValue } from '../../common/coded_errors.ts';
 import { refuse } from '../../common/unsupported.ts';
-import { builtinNames, isBuiltin } from '../../modules/builtins.ts';
+import { isBuiltin } from '../../modules/builtins.ts';
 import { Module, makeRequire, moduleAt } from '../../modules/commonjs.ts';
 import { pathOfUrl } from '../../modules/files.ts';
 import { packageFolders } from '../../modules/packages.ts';
@@ -16,7 +17,7 @@ function createRequire(location: string | { href: string }): (specifier: string)
 
 Object.assign(Module, {
   Module,
-  builtinModules: builtinNames.split(' ').sort(),
+  builtinModules: builtinModules().sort(),
   globalPaths: [],
   isBuiltin,
   createRequire,
