@@ -18,6 +18,7 @@ bindings_sources = files(
   'flaky/flaky_module.cpp',
   'flaky/test_file.cpp',
   'language/engine_messages.cpp',
+  'language/error_borders.cpp',
   'language/errors.cpp',
   'language/language.cpp',
   'modules/entry.cpp',
@@ -43,8 +44,11 @@ bindings_sources = files(
   'releases/releases_module.cpp',
   'releases/table.cpp',
   'rewrite/bytecode.cpp',
+  'rewrite/catch_hooks.cpp',
   'rewrite/compiler.cpp',
   'rewrite/compiler_module.cpp',
+  'rewrite/hook_functions.cpp',
+  'rewrite/lexer.cpp',
   'rewrite/needed_passes.cpp',
   'rewrite/tools.cpp',
   'run.cpp',
@@ -75,6 +79,9 @@ assert(quickjs.found(), 'QuickJS was not found. Install it, or give its place wi
 compile_bytecode = executable(
   'compile-bytecode',
   'embed/compile_bytecode.cpp',
+  'rewrite/catch_hooks.cpp',
+  'rewrite/lexer.cpp',
+  include_directories: root_include,
   dependencies: quickjs,
   override_options: ['b_sanitize=none', 'b_lto=false', 'optimization=0'],
 )
@@ -103,7 +110,5 @@ bindings_dep = declare_dependency(
   # Native modules register themselves, so nothing refers to them by name.
   link_whole: bindings_lib,
   link_with: embedded_modules_lib,
-  # QuickJS words its errors with vsnprintf.
-  link_args: ['-Wl,--wrap=vsnprintf'],
   dependencies: [phases_dep, quickjs, libcrypto, zlib],
 )

@@ -1,5 +1,7 @@
 unit_test_sources = files(
   'unit/app/lesson_test.cpp',
+  'unit/bindings/catch_hooks_test.cpp',
+  'unit/bindings/lexer_test.cpp',
   'unit/browser/loop_test.cpp',
   'unit/browser/page_options_test.cpp',
   'unit/core/token_test.cpp',

@@ -1,5 +1,5 @@
 // compile-bytecode (NAME SOURCE OUTPUT)...
-// Compiles scripts to QuickJS bytecode, with line numbers but without their text.
+// Compiles scripts to QuickJS bytecode, with line numbers and the hooks of catch clauses, but without their text.
 
 #include <quickjs.h>
 
@@ -8,6 +8,8 @@
 #include <iterator>
 #include <memory>
 #include <string>
+
+#include "bindings/rewrite/catch_hooks.hpp"
 
 namespace {
 
@@ -20,7 +22,8 @@ void print_and_free(JSContext* context, JSValue value) {
 
 bool compile(JSContext* context, const char* name, const char* source_path, const char* output_path) {
   std::ifstream input(source_path, std::ios::binary);
-  const std::string source(std::istreambuf_iterator<char>(input), {});
+  const std::string written(std::istreambuf_iterator<char>(input), {});
+  const std::string source = phaseloop::js::with_catch_hooks(written, phaseloop::js::find_catch_hooks(written));
   const JSValue script = JS_Eval(context, source.c_str(), source.size(), name, JS_EVAL_FLAG_COMPILE_ONLY);
   if (JS_IsException(script)) {
     const JSValue error = JS_GetException(context);

@@ -14,7 +14,13 @@ const find = (...patterns: string[]) => globSync(patterns, { cwd: root, exclude:
 const read = (file: string) => readFileSync(join(root, file), 'utf8');
 
 const sources = find('bindings/**/*.ts').filter((file) => !file.startsWith('bindings/embed/'));
-const toolFiles = find('bindings/embed/*', 'bindings/rewrite/**/*.ts', 'package-lock.json', 'tsconfig.json');
+const toolFiles = find(
+  'bindings/embed/*',
+  'bindings/rewrite/**/*.ts',
+  'bindings/rewrite/{catch_hooks,lexer}.*',
+  'package-lock.json',
+  'tsconfig.json',
+);
 const toolDigest = digest(...toolFiles.map(read));
 
 /** Where each module's script, bytecode and imports are kept, less the extension. */

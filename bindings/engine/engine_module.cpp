@@ -13,7 +13,9 @@ Value promise_state(Call& call) {
   const auto state = static_cast<std::size_t>(JS_PromiseState(call.ctx, call[0]));
   Value result = Value::object(call.ctx);
   result.set("state", call.realm().string(state < names.size() ? names.at(state) : names.front()));
-  result.set("value", Value::adopt(call.ctx, JS_PromiseResult(call.ctx, call[0])));
+  Value value = Value::adopt(call.ctx, JS_PromiseResult(call.ctx, call[0]));
+  call.realm().reword(value.get());
+  result.set("value", std::move(value));
   return result;
 }
 

@@ -10,4 +10,13 @@ void define_accessor(const Value& owner, const char* name, Value getter, Value s
   check(status);
 }
 
+void wrap_method(const Value& owner, const char* name, int length, JSCFunctionData* wrapper) {
+  JSContext* ctx = owner.context();
+  const Value original = owner[name];
+  JSValue data = original.get();
+  Value method = Value::adopt(ctx, JS_NewCFunctionData(ctx, wrapper, length, 0, 1, &data));
+  method.set("name", Value::string(ctx, name), JS_PROP_CONFIGURABLE);
+  owner.set(name, std::move(method), not_enumerable);
+}
+
 }  // namespace phaseloop::js

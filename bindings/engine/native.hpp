@@ -76,6 +76,10 @@ inline constexpr int not_enumerable = JS_PROP_CONFIGURABLE | JS_PROP_WRITABLE;
 void define_accessor(const Value& owner, const char* name, Value getter, Value setter,
                      int flags = JS_PROP_CONFIGURABLE);
 
+// Replaces a built-in method. `wrapper` gets the original as its data and at least `length` arguments, and adds no
+// frame to a backtrace.
+void wrap_method(const Value& owner, const char* name, int length, JSCFunctionData* wrapper);
+
 // A module that script imports as `id`, such as "native:fs". Define one at namespace scope.
 class NativeModule {
  public:
@@ -95,6 +99,7 @@ class NativeModule {
 };
 
 // Objects that each own a Payload. One that holds values names them in `void mark(JSRuntime*, JS_MarkFunc*)`.
+// They are functions if it has a static `on_call` that is a JSClassCall.
 template <typename Payload>
 class NativeClass {
  public:
@@ -106,6 +111,7 @@ class NativeClass {
         if (Payload* payload = find(object)) payload->mark(runtime, marker);
       };
     }
+    if constexpr (requires { &Payload::on_call; }) definition.call = Payload::on_call;
     check(JS_NewClass(realm.runtime(), JS_NewClassID(&id_), &definition));
     Value prototype = Value::object(realm.context());
     JS_SetClassProto(realm.context(), id_, prototype.copy().release());

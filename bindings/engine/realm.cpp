@@ -11,6 +11,7 @@
 #include "bindings/engine/host.hpp"
 #include "bindings/engine/native.hpp"
 #include "bindings/engine/time_and_chance.hpp"
+#include "bindings/rewrite/hook_functions.hpp"
 #include "bindings/trace/probes.hpp"
 
 namespace phaseloop::js {
@@ -46,6 +47,7 @@ Realm::Realm(Host* host)
   if (!context_) throw std::bad_alloc();
   JS_SetContextOpaque(context(), this);
   error_constructor_ = global()["Error"];
+  install_hook_functions(*this);
   if (host == nullptr) return;
 
   install_date(*this);
@@ -83,9 +85,21 @@ void Realm::raise(const std::exception& error) const noexcept {
 }
 
 Completion Realm::keep_error() noexcept {
-  error_ = Value::adopt(context(), JS_GetException(context()));
-  if (is_stopped()) note_where_stopped(error_.get());
+  Value error = Value::adopt(context(), JS_GetException(context()));
+  reword(error.get());
+  if (is_stopped()) note_where_stopped(error.get());
+  error_ = std::move(error);
   return Completion::threw;
+}
+
+void Realm::reword(JSValueConst thrown) noexcept {
+  if (reworder_ == nullptr || JS_IsError(context(), thrown) == 0 || is_stopped()) return;
+  try {
+    reworder_(*this, Value::retain(context(), thrown));
+  } catch (const std::exception&) {
+    // Out of stack or memory: the error keeps the wording that it has.
+    JS_FreeValue(context(), JS_GetException(context()));
+  }
 }
 
 Completion Realm::run_job() {
@@ -105,6 +119,7 @@ void Realm::track_rejection(JSValueConst promise, JSValueConst reason, bool hand
   if (is_stopped()) {
     note_where_stopped(reason);
   } else {
+    reword(reason);
     rejections_.note(Value::retain(context(), promise), Value::retain(context(), reason), handled);
   }
 }

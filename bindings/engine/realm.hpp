@@ -67,6 +67,12 @@ class Realm {
   // Makes a C++ exception the context's pending one, unless it is a Thrown and so is already.
   void raise(const std::exception& error) const noexcept;
 
+  // Gives an error that the engine threw the host's wording, and leaves any other value alone. Call it wherever a
+  // thrown value is about to reach script.
+  void reword(JSValueConst thrown) noexcept;
+  using Reworder = void (*)(Realm& realm, const Value& error);
+  void reword_errors_with(Reworder reworder) { reworder_ = reworder; }
+
   [[nodiscard]] bool has_jobs() const { return JS_IsJobPending(runtime()) != 0; }
   Completion run_job();
   Rejections& rejections() { return rejections_; }
@@ -110,6 +116,7 @@ class Realm {
   std::vector<std::size_t> slots_by_age_;
   Rejections rejections_;
   Probes* probes_ = nullptr;
+  Reworder reworder_ = nullptr;
   Value error_;
   Value async_context_;
 };

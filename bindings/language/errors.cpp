@@ -36,15 +36,6 @@ JSValue settle_stack(JSContext* ctx, JSValueConst error, int argc, JSValueConst*
   });
 }
 
-void attach_stack(const Value& error, const Value& backtrace, JSValueConst omitted) {
-  JSContext* ctx = error.context();
-  const Value limit = Realm::of(ctx).state<ErrorConstructors>().ours.front()["stackTraceLimit"];
-  std::array<JSValueConst, 3> captured{backtrace.get(), limit.get(), omitted};
-  const Value accessor =
-      Value::adopt(ctx, JS_NewCFunctionData(ctx, settle_stack, 0, 0, captured.size(), captured.data()));
-  define_accessor(error, "stack", accessor.copy(), accessor.copy());
-}
-
 JSValue construct_error(JSContext* ctx, JSValueConst new_target, int argc, JSValueConst* argv, int which) noexcept {
   return guarded(ctx, [&] {
     const auto& constructors = Realm::of(ctx).state<ErrorConstructors>();
@@ -100,15 +91,16 @@ JSValue parse_json(JSContext* ctx, JSValueConst /*self*/, int /*argc*/, JSValueC
   });
 }
 
-void reword_json_errors(const Realm& realm, const Value& json) {
-  const Value engines = json["parse"];
-  JSValue data = engines.get();
-  Value parse = Value::adopt(realm.context(), JS_NewCFunctionData(realm.context(), parse_json, 2, 0, 1, &data));
-  parse.set("name", realm.string("parse"), JS_PROP_CONFIGURABLE);
-  json.set("parse", std::move(parse), not_enumerable);
-}
-
 }  // namespace
+
+void attach_stack(const Value& error, const Value& backtrace, JSValueConst omitted) {
+  JSContext* ctx = error.context();
+  const Value limit = Realm::of(ctx).state<ErrorConstructors>().ours.front()["stackTraceLimit"];
+  std::array<JSValueConst, 3> captured{backtrace.get(), limit.get(), omitted};
+  const Value accessor =
+      Value::adopt(ctx, JS_NewCFunctionData(ctx, settle_stack, 0, 0, captured.size(), captured.data()));
+  define_accessor(error, "stack", accessor.copy(), accessor.copy());
+}
 
 Value capture_backtrace(Realm& realm) {
   const Value& constructor = realm.state<ErrorConstructors>().engines.front();
@@ -135,7 +127,7 @@ void install_errors(Realm& realm) {
   define_accessor(engines.back()["prototype"], "message", function<aggregate_message>(realm, "message"),
                   function<set_own_message>(realm, "message"));
   disguise_internal_error(global);
-  reword_json_errors(realm, global["JSON"]);
+  wrap_method(global["JSON"], "parse", 2, parse_json);
 }
 
 }  // namespace phaseloop::js

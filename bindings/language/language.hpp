@@ -11,10 +11,14 @@ void install_language(Realm& realm);
 // The parts of that which have files of their own.
 void install_errors(Realm& realm);
 void install_engine_messages(Realm& realm);
+void install_error_borders(Realm& realm);
 
 void remove_property(const Value& owner, const char* name);
 
 // The engine's own backtrace from here, a line for each frame.
 Value capture_backtrace(Realm& realm);
+// Gives `error` a `stack` that is made from `backtrace` when it is read, less the frames down to the function
+// `omitted`.
+void attach_stack(const Value& error, const Value& backtrace, JSValueConst omitted);
 
 }  // namespace phaseloop::js

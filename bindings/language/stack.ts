@@ -1,6 +1,6 @@
 // An error's `stack` as V8 has it: a header, then the script's own frames. It is made on first read, from the
 // engine's backtrace.
-import { sourceLine } from 'native:compiler';
+import { executedColumn, sourceLine } from 'native:compiler';
 
 export interface Frame {
   /** Empty for an anonymous function. */
@@ -38,7 +38,9 @@ function columnAsWritten(column: number, written: string, executed: string): num
 /** Undefined for a frame of the engine, of a built-in, or of a facade, which goes by its URL. */
 function inScript(frame: Frame): Frame | undefined {
   const lines = /^(file|node):/.test(frame.file) ? undefined : sourceLine(frame.file, frame.line);
-  return lines && { ...frame, column: columnAsWritten(frame.column, lines.written, lines.executed) };
+  if (!lines) return undefined;
+  const column = executedColumn(frame.file, frame.line, frame.column);
+  return { ...frame, column: columnAsWritten(column, lines.written, lines.executed) };
 }
 
 export function describeFrame({ name, file, line, column }: Frame): string {

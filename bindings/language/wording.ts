@@ -1,5 +1,5 @@
 // The messages in which V8 quotes the source. `engine_messages.cpp` has their general form, and asks here for better.
-import { sourceLine } from 'native:compiler';
+import { executedColumn, sourceLine } from 'native:compiler';
 import { rules } from 'native:host';
 import { parseFrames } from './stack.ts';
 
@@ -57,5 +57,7 @@ export function rewordFromSource(message: string, backtrace: string): string {
   const [frame] = parseFrames(backtrace);
   if (message.startsWith('Class constructor')) return message.replace(' cannot', () => ` ${frame.name} cannot`);
   const line = frame && sourceLine(frame.file, frame.line)?.executed;
-  return (line && rewordAt(message, line, [...line].slice(0, frame.column - 1).join(''))) || message;
+  if (!line) return message;
+  const before = [...line].slice(0, executedColumn(frame.file, frame.line, frame.column) - 1).join('');
+  return rewordAt(message, line, before) || message;
 }

@@ -30,6 +30,19 @@ bool needs_type_stripping(std::string_view name) {
   return std::ranges::any_of(extensions, [name](const char* extension) { return name.ends_with(extension); });
 }
 
+void compile_with_hooks(CompiledSource& source) {
+  const bool is_module = source.kind == SourceKind::module;
+  source.catch_hooks = find_catch_hooks(source.executed);
+  if (!source.catch_hooks.empty()) {
+    source.bytecode =
+        compile_to_bytecode(with_catch_hooks(source.executed, source.catch_hooks), source.name, is_module);
+    if (source.bytecode) return;
+    // Either the lexer was misled, or the source has a fault, which is to be reported at its own column.
+    source.catch_hooks.clear();
+  }
+  source.bytecode = compile_to_bytecode(source.executed, source.name, is_module);
+}
+
 }  // namespace
 
 Compiler::Compiler(Realm& realm) : realm_(realm) {
@@ -80,7 +93,7 @@ CompiledSource Compiler::build(std::string_view text, const std::string& name, S
     code = run_tool("rewrite", code, name, name_of_kind(kind) + passes);
   }
   if (kind == SourceKind::commonjs) code.insert(0, commonjs_head).append("\n})");
-  source.bytecode = compile_to_bytecode(code, name, kind == SourceKind::module);
+  compile_with_hooks(source);
   return source;
 }
 

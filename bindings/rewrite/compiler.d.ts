@@ -12,6 +12,8 @@ declare module 'native:compiler' {
   export function commonJsExports(source: string, name: string): string;
   /** Undefined unless the name is that of a source of the script's. */
   export function sourceLine(name: string, line: number): { written: string; executed: string } | undefined;
+  /** Where a column of the engine's backtrace is in the `executed` line, which lacks the hooks of catch clauses. */
+  export function executedColumn(name: string, line: number, column: number): number;
   /** Whether the function that asks was called by the script, not by a built-in. */
   export function isCalledByScript(): boolean;
 }

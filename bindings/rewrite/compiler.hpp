@@ -7,9 +7,11 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "bindings/engine/realm.hpp"
 #include "bindings/rewrite/bytecode.hpp"
+#include "bindings/rewrite/catch_hooks.hpp"
 
 namespace phaseloop::js {
 
@@ -21,6 +23,8 @@ struct CompiledSource {
   std::string written;
   // Without types, rewritten, and wrapped if it is CommonJS. Every line keeps its number.
   std::string executed;
+  // What the bytecode has beyond that text.
+  std::vector<CatchHook> catch_hooks;
   std::expected<Bytecode, SyntaxFault> bytecode;
   bool names_async_hooks = false;
   bool names_last_match = false;

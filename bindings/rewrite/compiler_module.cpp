@@ -60,6 +60,14 @@ Value source_line(Call& call) {
   return lines;
 }
 
+Value executed_column(Call& call) {
+  const CompiledSource* source = call.realm().state<Compiler>().find(call.string(0));
+  if (source == nullptr || source->catch_hooks.empty()) return call.value(2);
+  const std::string_view line = line_of_text(source->executed, call.integer(1));
+  const auto column = static_cast<std::size_t>(call.integer(2));
+  return Value::number(static_cast<double>(column_without_hooks(source->executed, source->catch_hooks, line, column)));
+}
+
 Value is_called_by_script(Call& call) {
   // Past this native and the function that asks.
   const JSAtom caller = JS_GetScriptOrModuleName(call.ctx, 2);
@@ -77,6 +85,7 @@ const NativeModule compiler_module("native:compiler", [](Realm& /*realm*/, const
   define<has_top_level_await>(exports, "hasTopLevelAwait");
   define<commonjs_exports>(exports, "commonJsExports");
   define<source_line>(exports, "sourceLine");
+  define<executed_column>(exports, "executedColumn");
   define<is_called_by_script>(exports, "isCalledByScript");
 });
 
