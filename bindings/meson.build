@@ -69,7 +69,7 @@ foreach prefix : [get_option('quickjs_prefix'), libuv.get_variable('prefix'), '/
     quickjs_dirs = [prefix / 'lib/quickjs', prefix / get_option('libdir') / 'quickjs']
     quickjs = declare_dependency(
       # Meson refuses include_directories() of an absolute path inside the source tree, where .environment is.
-      compile_args: '-isystem' + prefix / 'include/quickjs',
+      compile_args: ['-isystem' + prefix / 'include/quickjs', cpp.get_supported_arguments('-Wno-c99-extensions')],
       dependencies: [cpp.find_library('quickjs', dirs: quickjs_dirs, static: true), threads],
     )
   endif

@@ -61,7 +61,6 @@ class Host {
   [[nodiscard]] trace::Recorder* probed_by() const { return surroundings_.probed_by; }
   [[nodiscard]] Clock& clock() const { return clock_; }
   [[nodiscard]] Monitor& monitor() const { return driver().monitor(); }
-  [[nodiscard]] bool is_virtual() const { return request().make_driver == nullptr; }
 
   // Writes for the script, at the cost of a log line.
   void print(int descriptor, std::string_view text);
@@ -77,7 +76,6 @@ class Host {
 
   // QuickJS calls this at fixed counts of operations. Says whether script must stop.
   bool on_interrupt();
-  std::int64_t next_realm() { return realms_++; }
 
   void note_stopped_at(std::string line) {
     if (stopped_at_.empty()) stopped_at_ = std::move(line);
@@ -91,7 +89,7 @@ class Host {
   std::uint64_t operations_ = 0;
   std::uint64_t operations_before_step_ = 0;
   std::uint64_t step_at_last_interrupt_ = 0;
-  std::int64_t realms_ = 0;
+
   std::string stopped_at_;
   std::uint32_t section_ = 0;
   Millis section_began_ = 0;

@@ -15,7 +15,6 @@ class FunctionTask final : public Kind, public std::enable_shared_from_this<Func
   template <typename... Arguments>
   explicit FunctionTask(Callback callback, Arguments... arguments)
       : Kind(arguments...), callback_(std::move(callback)) {}
-  virtual ~FunctionTask() = default;
 
   Completion run() override { return callback_(); }
   void retain() override {

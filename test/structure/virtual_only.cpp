@@ -13,7 +13,7 @@ namespace {
 
 js::HostProfile host_named(const std::string& name) {
   if (!name.starts_with("node")) return {.name = name};
-  return {.name = name, .node = *node::profile_for_release(std::stoi(name.substr(4)))};
+  return js::HostProfile::of_node(*node::profile_for_release(std::stoi(name.substr(4))));
 }
 
 nlohmann::json search_script(const std::string& host, const std::string& source) {

@@ -15,7 +15,11 @@ const linking = [`-L${libraries}`, `-Wl,-rpath,${libraries}`];
 if (!existsSync(join(folder, 'build.ninja'))) {
   // The packaged GoogleTest is built for the other C++ library.
   const options = ['-Dwerror=true', '-Doptimization=0', '-Dtests=disabled'];
-  step('meson', ['setup', folder, root, ...options], { CXX: 'clang++', CXXFLAGS: '-stdlib=libc++', LDFLAGS: linking.join(' ') });
+  step('meson', ['setup', folder, root, ...options], {
+    CXX: 'clang++',
+    CXXFLAGS: '-stdlib=libc++',
+    LDFLAGS: linking.join(' '),
+  });
 }
 step('ninja', ['-C', folder, '-k0', 'libphaseloop.a', 'phaseloop']);
 
@@ -24,4 +28,11 @@ const libuv = ask('pkg-config', '--cflags', '--libs', 'libuv').split(/\s+/);
 const inputs = [join(root, 'docs/examples/cpp/orders.cpp'), join(folder, 'libphaseloop.a')];
 step('clang++', ['-std=c++23', '-stdlib=libc++', `-I${root}`, ...inputs, ...libuv, ...linking, '-o', example]);
 step(example, []);
-step(join(folder, 'phaseloop'), ['races', '--check', '--expect', '1 2', '-e', 'setTimeout(console.log, 0, 2); console.log(1)']);
+step(join(folder, 'phaseloop'), [
+  'races',
+  '--check',
+  '--expect',
+  '1 2',
+  '-e',
+  'setTimeout(console.log, 0, 2); console.log(1)',
+]);

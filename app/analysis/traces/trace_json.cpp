@@ -71,7 +71,7 @@ class StepWriter {
 
   Json events(const std::vector<trace::Event>& events) {
     return array_json(events, [this](const trace::Event& any) {
-      return std::visit([this](const auto& each) { return event(each); }, any);
+      return std::visit([this](const auto& each) { return this->event(each); }, any);
     });
   }
 

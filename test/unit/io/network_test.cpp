@@ -5,12 +5,12 @@
 #include <csignal>
 #include <random>
 
+#include "core/driver/real/captured_child.hpp"
 #include "core/driver/real/real_driver.hpp"
 #include "core/driver/virtual/virtual_driver.hpp"
 #include "core/loop/simple_program.hpp"
 #include "core/loop/uv_loop.hpp"
 #include "phases/node/loop_network.hpp"
-#include "core/driver/real/captured_child.hpp"
 
 namespace phaseloop::node {
 namespace {
@@ -23,9 +23,9 @@ std::string outcome_of(Status status) { return status == 0 ? "ok" : uv_err_name(
 class Stage {
  public:
   Stage(bool is_virtual, int release)
-      : driver_(is_virtual
-                    ? std::unique_ptr<Driver>(std::make_unique<VirtualDriver>(uv_.get(), chooser_, monitor_, costs_, Reach{.start_child = start_captured_child}))
-                    : std::make_unique<RealDriver>(uv_.get(), chooser_, monitor_)),
+      : driver_(is_virtual ? std::unique_ptr<Driver>(std::make_unique<VirtualDriver>(
+                                 uv_.get(), chooser_, monitor_, costs_, Reach{.start_child = start_captured_child}))
+                           : std::make_unique<RealDriver>(uv_.get(), chooser_, monitor_)),
         loop_(*driver_, program_, *profile_for_release(release)),
         network_(loop_) {
     std::signal(SIGPIPE, SIG_IGN);

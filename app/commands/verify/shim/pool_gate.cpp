@@ -61,7 +61,8 @@ std::span<const int> held() {
     if (!is_open && thread.state == State::held) requests[count++] = thread.request;
   }
   const auto found = std::span(requests).first(count);
-  std::ranges::sort(found);
+  // With a comparison of its own, since libc++ keeps the plain sort in its shared library.
+  std::ranges::sort(found, [](int first, int second) { return first < second; });
   return found;
 }
 
