@@ -62,13 +62,14 @@ node = find_program('node', version: '>=22.18')
 subdir('bindings')
 subdir('app')
 
+static_runtime = cpp.get_id() == 'gcc' ? ['-static-libstdc++', '-static-libgcc'] : []
 phaseloop = executable(
   'phaseloop',
   'app/main.cpp',
   dependencies: app_dep,
   # Loading the C++ runtime as a shared library, or relocating the program, takes longer than running a small script.
   link_args: cpp.get_supported_link_arguments(
-    get_option('b_sanitize') == 'none' ? ['-static-libstdc++', '-static-libgcc', '-Wl,--gc-sections', '-no-pie'] : [],
+    get_option('b_sanitize') == 'none' ? [static_runtime, '-Wl,--gc-sections', '-no-pie'] : [],
   ),
   install: true,
 )
