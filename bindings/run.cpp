@@ -69,6 +69,7 @@ Outcome run_script(const RunRequest& request, const Schedule& schedule, const Ru
   outcome.order_digest = monitor.order_digest();
   outcome.misfit = chooser.unused_departure();
   outcome.tests = host->take_test_results();
+  outcome.gaps = host->take_gaps();
   if (observers.after) observers.after(*host, outcome);
 
   // Tearing down is no part of the run.

@@ -30,6 +30,7 @@ core_sources = files(
   'driver/file_system.cpp',
   'driver/real_file_system.cpp',
   'loop/checkpoint.cpp',
+  'loop/gap.cpp',
   'loop/stop.cpp',
   'loop/uv_loop.cpp',
   'schedule/chooser.cpp',

@@ -43,8 +43,9 @@ Exploration explore(std::string host, std::vector<js::RunRequest> requests, cons
 
     found.runs += result.runs;
     found.sampled = found.sampled || result.sampled;
-    if (found.complete()) found.stop = result.stop;
+    if (found.stop == Stop::none) found.stop = result.stop;
     for (Order& order : result.orders) {
+      for (const Gap& gap : order.outcome.gaps) add_gap(found.gaps, gap);
       const auto [entry, is_new] = known.try_emplace(
           hooks.identify ? hooks.identify(order.outcome) : order.outcome.identity(), found.orders.size());
       if (is_new) {

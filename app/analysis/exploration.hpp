@@ -29,8 +29,9 @@ struct Exploration {
   std::size_t runs = 0;
   Stop stop = Stop::none;
   bool sampled = false;
+  std::vector<Gap> gaps;
 
-  [[nodiscard]] bool complete() const { return stop == Stop::none; }
+  [[nodiscard]] bool complete() const { return stop == Stop::none && gaps.empty(); }
   [[nodiscard]] const js::RunRequest& request_of(const FoundOrder& order) const {
     return requests[order.profiles.front()];
   }

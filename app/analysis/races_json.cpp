@@ -24,12 +24,15 @@ Json order_json(const FoundOrder& order, const Exploration& exploration) {
 }  // namespace
 
 Json races_json(const Exploration& exploration) {
+  Json gaps = Json::array();
+  for (const Gap& gap : exploration.gaps) gaps.push_back({{"kind", name_of(gap)}, {"what", gap.what}, {"at", gap.at}});
   Json orders = Json::array();
   for (const FoundOrder& order : exploration.orders) orders.push_back(order_json(order, exploration));
   return {{"version", 1},
           {"host", exploration.host},
           {"complete", exploration.complete()},
-          {"stoppedBy", exploration.complete() ? Json() : Json(name_of(exploration.stop))},
+          {"stoppedBy", exploration.stop == Stop::none ? Json() : Json(name_of(exploration.stop))},
+          {"gaps", std::move(gaps)},
           {"jitter", exploration.bounds.jitter},
           {"delays", exploration.bounds.delays},
           {"runs", exploration.runs},

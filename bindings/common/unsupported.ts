@@ -1,7 +1,9 @@
-import { profileName } from 'native:host';
+import { noteGap, profileName } from 'native:host';
 
 /** The error for something that the real host has and phaseloop does not. */
 export function unsupported(name: string): Error {
+  // The script may catch the error, and go on as it never would on the real host.
+  noteGap('unsupported', name);
   const error = new Error(`${name} exists on ${profileName}, but phaseloop does not support it`);
   return Object.assign(error, { code: 'ERR_PHASELOOP_UNSUPPORTED' });
 }

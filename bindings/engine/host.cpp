@@ -1,6 +1,7 @@
 #include "bindings/engine/host.hpp"
 
 #include <utility>
+#include "bindings/engine/realm.hpp"
 
 namespace phaseloop::js {
 namespace {
@@ -17,6 +18,14 @@ void Host::print(int descriptor, std::string_view text) {
   for (const Cost cost : {Cost::stream_load, Cost::net_load, Cost::log}) clock_.charge(cost);
   output().write(descriptor, text);
   monitor().printed(descriptor, text);
+}
+
+void Host::note_gap(GapKind kind, std::string what, std::string advice) {
+  add_gap(gaps_, {.kind = kind,
+                  .what = std::move(what),
+                  .advice = std::move(advice),
+                  .at = realm().current_line(),
+                  .section = section_});
 }
 
 void Host::begin_test_section() {

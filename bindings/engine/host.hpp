@@ -65,6 +65,10 @@ class Host {
   // Writes for the script, at the cost of a log line.
   void print(int descriptor, std::string_view text);
 
+  // For whatever the real host would have done otherwise. The line is that of the script's running code.
+  void note_gap(GapKind kind, std::string what, std::string advice = {});
+  std::vector<Gap> take_gaps() { return std::move(gaps_); }
+
   // For the test runners. Each test is a section of the run, with a time limit of its own.
   void begin_test_section();
   void record_test(TestResult result);
@@ -95,6 +99,7 @@ class Host {
   Millis section_began_ = 0;
   std::function<void(std::uint32_t)> section_listener_;
   std::vector<TestResult> tests_;
+  std::vector<Gap> gaps_;
 };
 
 }  // namespace phaseloop::js

@@ -34,6 +34,14 @@ Value report_exception(Call& call) {
   return {};
 }
 
+Value note_gap(Call& call) {
+  const std::string kind = call.string(0);
+  const GapKind otherwise = kind == "ignored" ? GapKind::ignored : GapKind::stand_in;
+  call.host().note_gap(kind == "unsupported" ? GapKind::unsupported : otherwise, call.string(1),
+                       call.has(2) ? call.string(2) : "");
+  return {};
+}
+
 Value charge_iterations(Call& call) {
   const double thousands = call.number(0) / 1000;
   const auto span = static_cast<Nanos>(thousands * static_cast<double>(call.host().costs().thousand_empty_iterations));
@@ -68,6 +76,7 @@ void fill_host_module(Realm& realm, const Value& exports) {
   define<script_now>(exports, "now");
   define<queue_microtask>(exports, "queueMicrotask", 1);
   define<report_exception>(exports, "reportException");
+  define<note_gap>(exports, "noteGap");
   define<charge_iterations>(exports, "chargeIterations");
   define<block_thread>(exports, "block");
 }

@@ -10,6 +10,8 @@ declare module 'native:host' {
   export function isTerminal(fd: number): boolean;
   export function queueMicrotask(callback: () => void): void;
   export function reportException(error: unknown): void;
+  /** Says that the real host would have done otherwise here, so that no search calls itself complete. See gap.hpp. */
+  export function noteGap(kind: 'unsupported' | 'ignored' | 'stand-in', what: string, advice?: string): void;
   /** Lets the time pass that V8 would take for so many turns of an empty loop. */
   export function chargeIterations(count: number): void;
   /** Holds the thread for so many milliseconds, on any machine. */

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/loop/gap.hpp"
 #include "core/loop/stop.hpp"
 #include "core/loop/time.hpp"
 #include "core/schedule/schedule.hpp"
@@ -39,6 +40,8 @@ struct Outcome {
   std::optional<Departure> misfit;
   // If the program is a test suite.
   std::vector<TestResult> tests;
+  // Where the run may have parted from what the real host would do.
+  std::vector<Gap> gaps;
 
   // Equal for equal outcomes. Standard error does not count, as it holds process ids and paths.
   [[nodiscard]] std::string identity() const {

@@ -19,7 +19,7 @@ void Chooser::follow(const Schedule& schedule, Path* path, Millis jitter) {
   for (const Departure& departure : schedule) plan_[departure.point] = {.amount = departure.amount};
 }
 
-Instant Chooser::place(Point point, Instant from, Gap gap) {
+Instant Chooser::place(Point point, Instant from, Spacing gap) {
   if (point.kind == PointKind::timer_set || point.kind == PointKind::timer_pass || point.kind == PointKind::request) {
     idle_turns_ = 0;
   }

@@ -47,7 +47,7 @@ class Chooser {
   }
 
   // The instant of `point`: typically `gap` after `from`, unless the schedule moves it.
-  Instant place(Point point, Instant from, Gap gap);
+  Instant place(Point point, Instant from, Spacing gap);
 
   // Whether `request`, which has missed `misses` polls, is in time for a poll at `now`. Within one
   // millisecond either answer is free, since either thread may be the faster.

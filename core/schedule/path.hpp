@@ -9,7 +9,7 @@
 namespace phaseloop {
 
 // The milliseconds between two clock readings: in the typical run, and on the fastest machine.
-struct Gap {
+struct Spacing {
   Millis typical = 0;
   Millis least = 0;
 };
@@ -19,7 +19,7 @@ struct Gap {
 struct Reading {
   Point point;
   std::uint32_t parent = 0;
-  Gap gap;
+  Spacing gap;
   Millis ms = 0;
 };
 

@@ -41,7 +41,7 @@ std::uint32_t DelaySolver::common_ancestor(std::uint32_t first, std::uint32_t se
 
 bool DelaySolver::could_hold(const Constraint& constraint, Millis jitter) const {
   const std::uint32_t fork = common_ancestor(constraint.first, constraint.second);
-  const Gap& shared = ancestry_[fork].from_start;
+  const Spacing& shared = ancestry_[fork].from_start;
   const Millis soonest = ancestry_[constraint.first].from_start.least - shared.least;
   const Millis latest = ancestry_[constraint.second].from_start.typical - shared.typical;
   return soonest - latest - (fork == constraint.second ? 0 : jitter) <= constraint.at_most;

@@ -45,7 +45,7 @@ class DelaySolver {
     std::uint32_t depth = 0;
     // An ancestor, spaced so that any other is a logarithmic number of steps away.
     std::uint32_t jump = 0;
-    Gap from_start;
+    Spacing from_start;
   };
 
   [[nodiscard]] std::uint32_t common_ancestor(std::uint32_t first, std::uint32_t second) const;

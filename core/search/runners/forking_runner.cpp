@@ -18,9 +18,11 @@ void wire_fields(auto& wire, TestResult& test) {
   wire(test.name, test.status, test.message, test.line, test.section, test.took);
 }
 
+void wire_fields(auto& wire, Gap& gap) { wire(gap.kind, gap.stop, gap.what, gap.advice, gap.at, gap.section); }
+
 void wire_fields(auto& wire, Outcome& outcome) {
   wire(outcome.out, outcome.err, outcome.exit_code, outcome.stop, outcome.stopped_at, outcome.order_digest,
-       outcome.misfit, outcome.tests);
+       outcome.misfit, outcome.tests, outcome.gaps);
 }
 
 void wire_fields(auto& wire, TrialResult& result) {
