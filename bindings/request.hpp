@@ -45,7 +45,7 @@ struct Limits {
                    .output_bytes = std::uint64_t{16} << 20U};
   // Calls and loop turns within one callback.
   std::uint64_t operations_in_a_row = 300'000'000;
-  // Of real time for one run, which catches a script whose every step is slow.
+  // Of processor time for one run, which catches a script whose every step is slow.
   double seconds = 4;
 
   // For a run that goes on for as long as Node would.

@@ -7,6 +7,7 @@
 #include "bindings/node/node_host.hpp"
 #include "bindings/web/browser_host.hpp"
 #include "core/driver/virtual/virtual_driver.hpp"
+#include "core/loop/run_in_progress.hpp"
 #include "core/loop/uv_loop.hpp"
 
 namespace phaseloop::js {
@@ -50,6 +51,7 @@ std::unique_ptr<Driver> make_driver(const RunRequest& request, const RunObserver
 
 Outcome run_script(const RunRequest& request, const Schedule& schedule, const RunObservers& observers) {
   Outcome outcome;
+  const RunInProgress in_progress(outcome);
   KeptOutput kept(outcome);
   Chooser chooser(schedule, observers.path, observers.jitter);
   Monitor monitor(request.limits.steps, observers.sink);
@@ -68,7 +70,8 @@ Outcome run_script(const RunRequest& request, const Schedule& schedule, const Ru
   outcome.stopped_at = host->stopped_at();
   outcome.order_digest = monitor.order_digest();
   outcome.misfit = chooser.unused_departure();
-  outcome.tests = host->take_test_results();
+  outcome.tests = host->tests().take_results();
+  outcome.out_of_time = host->is_out_of_time();
   outcome.gaps = host->take_gaps();
   if (observers.after) observers.after(*host, outcome);
 

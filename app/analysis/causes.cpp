@@ -121,7 +121,7 @@ std::vector<std::string> describe_causes(const js::RunRequest& request, const Sc
 std::string diagnose_stop(const js::RunRequest& request, const Schedule& schedule, const Outcome& outcome) {
   std::string text = describe_stop(outcome, request);
   const bool starves = outcome.stop == Stop::endless_ticks || outcome.stop == Stop::endless_jobs;
-  if (!starves && outcome.stop != Stop::endless_loop) return text;
+  if (outcome.out_of_time || (!starves && outcome.stop != Stop::endless_loop)) return text;
 
   // A short stretch of an endless run shows as much as a long one.
   constexpr std::uint64_t shortening = 100;

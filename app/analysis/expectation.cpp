@@ -42,7 +42,7 @@ Expectation parse_expectation(std::string_view text) {
 }
 
 std::string_view name_of(Frequency frequency) {
-  static constexpr std::array names{"always", "sometimes", "never"};
+  static constexpr std::array names{"always", "sometimes", "never", "unknown"};
   return names.at(static_cast<std::size_t>(frequency));
 }
 

@@ -21,7 +21,7 @@ struct Expectation {
 // Spaces, commas and line ends all separate.
 Expectation parse_expectation(std::string_view text);
 
-enum class Frequency : std::uint8_t { always, sometimes, never };
+enum class Frequency : std::uint8_t { always, sometimes, never, unknown };
 std::string_view name_of(Frequency frequency);
 
 struct Verdict {
@@ -38,7 +38,7 @@ struct Verdict {
 
 Verdict judge(const Expectation& expectation, std::span<const std::string_view> outputs);
 
-// Where a verdict of `never` goes wrong: "after '1 2' comes '3', not '4'".
+// Where an answer that fits no output goes wrong: "after '1 2' comes '3', not '4'".
 std::string describe_mismatch(const Expectation& expectation, const Verdict& verdict);
 
 }  // namespace phaseloop::app

@@ -1,5 +1,6 @@
 #include "app/analysis/exploration.hpp"
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -15,12 +16,24 @@ Exploration explore(const Options& options, const js::Script& script, const Host
   std::vector<js::RunRequest> requests;
   requests.reserve(host.profiles.size());
   for (const js::HostProfile& profile : host.profiles) requests.push_back(make_request(options, script, profile));
-  return explore(host.name, std::move(requests), options.bounds);
+  return explore(host, std::move(requests), options.bounds);
 }
 
-Exploration explore(std::string host, std::vector<js::RunRequest> requests, const SearchBounds& bounds,
+Exploration begin_exploration(const HostChoice& host, std::vector<js::RunRequest> requests,
+                              const SearchBounds& bounds) {
+  Exploration found{.host = host.name, .requests = std::move(requests), .bounds = bounds};
+  if (host.stands_in) {
+    const std::string& recorded = host.profiles.front().name;
+    found.certainty.note({.kind = GapKind::stand_in,
+                          .what = host.name + ", which was not recorded",
+                          .advice = "Use --host " + recorded + ", or run `phaseloop verify` with that release."});
+  }
+  return found;
+}
+
+Exploration explore(const HostChoice& host, std::vector<js::RunRequest> requests, const SearchBounds& bounds,
                     SearchHooks hooks) {
-  Exploration found{.host = std::move(host), .requests = std::move(requests), .bounds = bounds};
+  Exploration found = begin_exploration(host, std::move(requests), bounds);
   const Interruption interruption;
   ProgressLine line;
   hooks.interrupted = Interruption::happened;
@@ -42,10 +55,11 @@ Exploration explore(std::string host, std::vector<js::RunRequest> requests, cons
         share, hooks);
 
     found.runs += result.runs;
-    found.sampled = found.sampled || result.sampled;
-    if (found.stop == Stop::none) found.stop = result.stop;
+    // What ended the search is named before what ended one of its runs.
+    if (!std::ranges::contains(result.gaps, result.stop, &Gap::stop)) found.certainty.note(result.stop);
+    found.certainty.note(result.gaps, request.script);
+    if (result.sampled) found.certainty.note_sampling();
     for (Order& order : result.orders) {
-      for (const Gap& gap : order.outcome.gaps) add_gap(found.gaps, gap);
       const auto [entry, is_new] = known.try_emplace(
           hooks.identify ? hooks.identify(order.outcome) : order.outcome.identity(), found.orders.size());
       if (is_new) {
@@ -70,20 +84,6 @@ std::string describe_bounds(const SearchBounds& bounds) {
   if (bounds.delays == 0) return "with no delays";
   return "within " + std::to_string(bounds.jitter) + " ms of delay in up to " +
          count_of(static_cast<std::size_t>(bounds.delays), "place");
-}
-
-std::string describe_incompleteness(const Exploration& exploration) {
-  if (exploration.complete()) return {};
-  const Stop why = exploration.stop;
-  const std::string sampled = exploration.sampled ? " The later runs were a seeded sample (--seed)." : "";
-  const std::string smaller = ", or lower --delays or --jitter." + sampled;
-  if (why == Stop::max_runs) return "There are more schedules than --max-runs allows; raise it" + smaller;
-  if (why == Stop::timeout) return "Time ran out; raise --timeout" + smaller;
-  if (why == Stop::interrupted) return "It was interrupted.";
-  if (why == Stop::enough) return "It ended once it had its answer.";
-  if (why == Stop::run_length)
-    return "A run has too many race points for all of them to be tried; the first ones were.";
-  return "A run was cut off by a limit (" + std::string(name_of(why)) + "), so what could follow it is unknown.";
 }
 
 }  // namespace phaseloop::app

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "app/analysis/certainty.hpp"
 #include "app/cli/hosts.hpp"
 #include "core/search/search.hpp"
 
@@ -27,11 +28,9 @@ struct Exploration {
   // The typical order first. Empty only if the search was interrupted at once.
   std::vector<FoundOrder> orders;
   std::size_t runs = 0;
-  Stop stop = Stop::none;
-  bool sampled = false;
-  std::vector<Gap> gaps;
+  Certainty certainty;
 
-  [[nodiscard]] bool complete() const { return stop == Stop::none && gaps.empty(); }
+  [[nodiscard]] bool complete() const { return certainty.complete(); }
   [[nodiscard]] const js::RunRequest& request_of(const FoundOrder& order) const {
     return requests[order.profiles.front()];
   }
@@ -39,15 +38,16 @@ struct Exploration {
 
 // Searches in worker processes. Shows progress on a terminal, and after Ctrl-C returns what it has.
 Exploration explore(const Options& options, const js::Script& script, const HostChoice& host);
-Exploration explore(std::string host, std::vector<js::RunRequest> requests, const SearchBounds& bounds,
+Exploration explore(const HostChoice& host, std::vector<js::RunRequest> requests, const SearchBounds& bounds,
                     SearchHooks hooks = {});
+
+// One that has made no run yet.
+Exploration begin_exploration(const HostChoice& host, std::vector<js::RunRequest> requests, const SearchBounds& bounds);
 
 // "Node 24", "Browser"
 std::string label_of(const Exploration& exploration);
 
 // "within 5 ms of delay in up to 3 places"
 std::string describe_bounds(const SearchBounds& bounds);
-// Why the search may have missed orders and what to do about it, in a sentence. Empty if it is complete.
-std::string describe_incompleteness(const Exploration& exploration);
 
 }  // namespace phaseloop::app

@@ -24,15 +24,14 @@ Json order_json(const FoundOrder& order, const Exploration& exploration) {
 }  // namespace
 
 Json races_json(const Exploration& exploration) {
-  Json gaps = Json::array();
-  for (const Gap& gap : exploration.gaps) gaps.push_back({{"kind", name_of(gap)}, {"what", gap.what}, {"at", gap.at}});
+  const Stop stop = exploration.certainty.stop();
   Json orders = Json::array();
   for (const FoundOrder& order : exploration.orders) orders.push_back(order_json(order, exploration));
   return {{"version", 1},
           {"host", exploration.host},
           {"complete", exploration.complete()},
-          {"stoppedBy", exploration.stop == Stop::none ? Json() : Json(name_of(exploration.stop))},
-          {"gaps", std::move(gaps)},
+          {"stoppedBy", stop == Stop::none ? Json() : Json(name_of(stop))},
+          {"gaps", exploration.certainty.json()},
           {"jitter", exploration.bounds.jitter},
           {"delays", exploration.bounds.delays},
           {"runs", exploration.runs},
@@ -41,7 +40,7 @@ Json races_json(const Exploration& exploration) {
 
 Json verdict_json(const Verdict& verdict, const Exploration& exploration) {
   Json json{{"verdict", name_of(verdict.frequency)}};
-  if (verdict.frequency != Frequency::never) {
+  if (verdict.fitting_orders > 0) {
     json["schedule"] = exploration.orders[verdict.order].token;
   } else {
     json["matched"] = verdict.matched;

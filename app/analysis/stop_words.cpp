@@ -1,5 +1,10 @@
 #include "app/analysis/stop_words.hpp"
 
+#include <algorithm>
+#include <format>
+#include <ranges>
+#include <span>
+
 #include "app/cli/text.hpp"
 #include "core/driver/real_file_system.hpp"
 
@@ -12,11 +17,34 @@ std::string shorten_line(const std::string& line, const js::Script& script) {
   return escape_controls(path.starts_with(here) ? path.substr(here.size()) : path);
 }
 
+std::string uncaught_error(const Outcome& outcome) {
+  constexpr std::ptrdiff_t most_lines = 10;
+  const std::vector<std::string_view> lines = split_lines(outcome.err);
+  // A page goes on after an error, so its report is known by the mark under the file's name and the line of source.
+  const auto mark = std::ranges::find_if(lines, [](std::string_view line) {
+    return line.ends_with('^') && line.find_first_not_of(" \t^") == std::string_view::npos;
+  });
+  if (mark == lines.end() && outcome.exit_code.value_or(0) == 0) return {};
+  const auto first = mark != lines.end() ? std::ranges::prev(mark, 2, lines.begin())
+                                         : std::ranges::prev(lines.end(), most_lines, lines.begin());
+  std::string text;
+  for (const std::string_view line : std::span(first, lines.end()) | std::views::take(most_lines))
+    text.append(line).append("\n");
+  return text;
+}
+
 std::string describe_stop(const Outcome& outcome, const js::RunRequest& request) {
   // The engine keeps no line for a loop with nothing in it, and gives the statement before.
   const std::string near =
       outcome.stopped_at.empty() ? "" : " near " + shorten_line(outcome.stopped_at, request.script);
   const std::string starved = request.host.node ? "timers, I/O and immediates" : "tasks and rendering";
+  if (outcome.out_of_time) {
+    const std::string_view busy = outcome.stop == Stop::synchronous_loop ? "in one callback"
+                                  : outcome.stop == Stop::endless_loop   ? "with the loop still turning"
+                                                                         : "in ticks or promise jobs";
+    return std::format("The run is slow: it used up its {} s of processor time {}{}. --max-seconds gives it longer.",
+                       request.limits.seconds, busy, near);
+  }
   switch (outcome.stop) {
     case Stop::synchronous_loop:
       return "An endless synchronous loop" + near +
@@ -40,7 +68,8 @@ std::string describe_stop(const Outcome& outcome, const js::RunRequest& request)
     case Stop::stuck:
       return "The run was stuck in one long built-in call, and its worker was ended. --max-seconds gives it longer.";
     case Stop::crashed:
-      return "The run crashed its worker. That is a fault in phaseloop; please report it with the schedule.";
+      return "The run's worker process died. Unless something else killed it, that is a fault in phaseloop; please "
+             "report it with the schedule.";
     default:
       return {};
   }

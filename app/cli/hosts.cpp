@@ -32,17 +32,20 @@ std::vector<js::HostProfile> profiles_named(std::string_view name, const Options
   }
   const node::Profile* profile = node::profile_for_release(release);
   if (profile == nullptr) throw UsageError(std::string(name) + " is older than node10, the oldest host");
-  if (profile->release != release) {
-    std::fprintf(stderr, "phaseloop: %s stands in for node%d, which was not recorded\n",
-                 std::string(profile->name).c_str(), release);
-  }
   return {js::HostProfile::of_node(*profile)};
 }
 
 }  // namespace
 
 HostChoice choose_host(std::string_view name, const Options& options) {
-  return {.name = std::string(name), .profiles = profiles_named(name, options)};
+  HostChoice choice{.name = std::string(name), .profiles = profiles_named(name, options)};
+  const js::HostProfile& first = choice.profiles.front();
+  choice.stands_in = first.node && name != "node" && name != first.name;
+  if (choice.stands_in) {
+    std::fprintf(stderr, "phaseloop: %s stands in for %s, which was not recorded\n", first.name.c_str(),
+                 choice.name.c_str());
+  }
+  return choice;
 }
 
 std::string label_of(const js::HostProfile& profile) {

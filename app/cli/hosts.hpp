@@ -13,6 +13,8 @@ struct HostChoice {
   // As given.
   std::string name;
   std::vector<js::HostProfile> profiles;
+  // The release that was asked for was never recorded, and the profile is that of the one before.
+  bool stands_in = false;
 };
 
 // Announces a stand-in on standard error. Throws UsageError for an unknown name.

@@ -98,6 +98,13 @@ std::vector<std::string_view> split_lines(std::string_view text) {
   return lines;
 }
 
+std::string indented(std::string_view text) {
+  std::string block;
+  for (const std::string_view line : split_lines(text))
+    block += (line.empty() ? "" : "    ") + escape_controls(line) + "\n";
+  return block;
+}
+
 std::string list_in_words(const std::vector<std::string>& items) {
   std::string list;
   for (std::size_t index = 0; index < items.size(); ++index) {

@@ -22,6 +22,9 @@ std::vector<std::string> wrap(std::string_view text, std::size_t width);
 // Without their line ends. A final line end starts no further line.
 std::vector<std::string_view> split_lines(std::string_view text);
 
+// A program's lines, set in by four spaces and safe for a terminal.
+std::string indented(std::string_view text);
+
 // "a", "a and b", "a, b and c".
 std::string list_in_words(const std::vector<std::string>& items);
 

@@ -155,6 +155,8 @@ export interface TracedRaces {
   host: string;
   hostLabel: string;
   complete: boolean;
+  /** If it is not complete: each cause, with its line and the way out. */
+  whyIncomplete?: string;
   stoppedBy: string | null;
   jitter: number;
   runs: number;
@@ -184,5 +186,5 @@ export interface Difference {
 export type ViewerDocument = { version: typeof TRACE_VERSION; file: string } & (
   | { view: 'explain'; trace: Trace }
   | { view: 'races'; races: TracedRaces }
-  | { view: 'compare'; same: boolean; hosts: TracedRaces[]; differences: Difference[] }
+  | { view: 'compare'; same: boolean; complete: boolean; hosts: TracedRaces[]; differences: Difference[] }
 );

@@ -25,20 +25,14 @@ void Host::note_gap(GapKind kind, std::string what, std::string advice) {
                   .what = std::move(what),
                   .advice = std::move(advice),
                   .at = realm().current_line(),
-                  .section = section_});
+                  .section = tests_.section(),
+                  .between_tests = !tests_.is_in_test()});
 }
 
 void Host::begin_test_section() {
-  ++section_;
-  section_began_ = clock_.loop_time().ms;
-  if (section_listener_) section_listener_(section_);
-  began_ = std::chrono::steady_clock::now();
-}
-
-void Host::record_test(TestResult result) {
-  result.section = section_;
-  result.took = clock_.loop_time().ms - section_began_;
-  tests_.push_back(std::move(result));
+  tests_.begin_section(clock_.loop_time().ms);
+  if (section_listener_) section_listener_(tests_.section());
+  time_taken_ = {};
 }
 
 bool Host::on_interrupt() {
@@ -53,8 +47,10 @@ bool Host::on_interrupt() {
   const std::uint64_t in_this_step = operations_ - operations_before_step_;
   const Limits& limits = request().limits;
   if (in_this_step >= limits.operations_in_a_row) monitor().stop(Stop::synchronous_loop);
-  if (std::chrono::steady_clock::now() - began_ >= std::chrono::duration<double>(limits.seconds)) {
-    monitor().stop(in_this_step > operations_ / 2 ? Stop::synchronous_loop : monitor().likely_runaway());
+  if (!monitor().stopped() && time_taken_.exceeds(limits.seconds)) {
+    out_of_time_ = true;
+    const bool one_step_took_most = monitor().steps() <= 1 || in_this_step > operations_ / 2;
+    monitor().stop(one_step_took_most ? Stop::synchronous_loop : monitor().likely_runaway());
   }
   return monitor().stopped();
 }

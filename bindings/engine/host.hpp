@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -8,6 +7,8 @@
 #include <vector>
 
 #include "bindings/engine/output.hpp"
+#include "bindings/engine/processor_time.hpp"
+#include "bindings/engine/test_log.hpp"
 #include "bindings/engine/value.hpp"
 #include "bindings/request.hpp"
 #include "core/driver/driver.hpp"
@@ -71,8 +72,7 @@ class Host {
 
   // For the test runners. Each test is a section of the run, with a time limit of its own.
   void begin_test_section();
-  void record_test(TestResult result);
-  std::vector<TestResult> take_test_results() { return std::move(tests_); }
+  TestLog& tests() { return tests_; }
   // Hears of each section as it begins, and may stop the run.
   void on_test_section(std::function<void(std::uint32_t)> listener) { section_listener_ = std::move(listener); }
   // Whether work that the script has started is still to come back.
@@ -80,6 +80,7 @@ class Host {
 
   // QuickJS calls this at fixed counts of operations. Says whether script must stop.
   bool on_interrupt();
+  [[nodiscard]] bool is_out_of_time() const { return out_of_time_; }
 
   void note_stopped_at(std::string line) {
     if (stopped_at_.empty()) stopped_at_ = std::move(line);
@@ -89,16 +90,15 @@ class Host {
  private:
   Surroundings surroundings_;
   Clock& clock_;
-  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  ProcessorTime time_taken_;
+  bool out_of_time_ = false;
   std::uint64_t operations_ = 0;
   std::uint64_t operations_before_step_ = 0;
   std::uint64_t step_at_last_interrupt_ = 0;
 
   std::string stopped_at_;
-  std::uint32_t section_ = 0;
-  Millis section_began_ = 0;
   std::function<void(std::uint32_t)> section_listener_;
-  std::vector<TestResult> tests_;
+  TestLog tests_;
   std::vector<Gap> gaps_;
 };
 

@@ -12,11 +12,21 @@ Value begin_section(Call& call) {
   return {};
 }
 
+Value declare_test(Call& call) {
+  call.host().tests().declare(call.string(0));
+  return {};
+}
+
+Value begin_test(Call& call) {
+  call.host().tests().begin(call.string(0));
+  return {};
+}
+
 Value record_test(Call& call) {
   const std::string status = call.string(1);
   TestResult result{.name = call.string(0), .message = call.string(2), .line = first_user_line(call.string(3))};
   if (status != "passed") result.status = status == "failed" ? TestStatus::failed : TestStatus::skipped;
-  call.host().record_test(std::move(result));
+  call.host().tests().record(std::move(result), call.host().clock().loop_time().ms);
   return {};
 }
 
@@ -26,6 +36,8 @@ Value added_delay(Call& call) {
 
 const NativeModule flaky_module("native:flaky", [](Realm& /*realm*/, const Value& exports) {
   define<begin_section>(exports, "beginSection");
+  define<declare_test>(exports, "declareTest");
+  define<begin_test>(exports, "beginTest");
   define<record_test>(exports, "recordTest");
   define<added_delay>(exports, "addedDelay");
 });

@@ -1,5 +1,5 @@
 // Runs the declared tests one after another.
-import { beginSection } from 'native:flaky';
+import { beginSection, beginTest, declareTest } from 'native:flaky';
 import { setImmediate } from 'native:timers';
 import { reportFailure, reportPass, reportSkip, reportTotals } from './reporter.ts';
 import { type Failure, failRunningStep, runStep } from './step.ts';
@@ -36,6 +36,7 @@ export class Runner {
   addTest(name: string, options: Options, body: Step | undefined): Test {
     const test = { ...options, name, parent: this.declaring, body };
     this.declaring.children.push(test);
+    declareTest(fullName(test));
     this.#start();
     return test;
   }
@@ -68,6 +69,7 @@ export class Runner {
       reportSkip(fullName(test));
       return true;
     }
+    beginTest(fullName(test));
     const suites = lineage(test.parent);
     const cleanUps: Step[] = [];
     const run = (step: Step) => runStep(step, test, this.#timeoutOf(test), cleanUps);

@@ -28,13 +28,14 @@ export function runStep(step: Step, test: Test | undefined, timeout: number, cle
     resolve(failure);
   }
 
-  // A delay that the search adds is not held against the limit: it looks for races, not for slowness.
-  function startTimer(wait: number, delayBefore = addedDelay()): void {
+  // A delay that the search adds is not held against the limit: it looks for races, not for slowness. All
+  // delay so far is allowed for, since the step may be waiting for a request that was made before its timer.
+  function startTimer(wait: number, allowedFor = 0): void {
     clearTimeout(timer);
     if (!(wait > 0 && wait < 2 ** 31) || !running.includes(finish)) return;
     timer = setTimeout(() => {
-      const added = addedDelay() - delayBefore;
-      if (added > 0) startTimer(added);
+      const added = addedDelay() - allowedFor;
+      if (added > 0) startTimer(added, allowedFor + added);
       else finish({ error: new Error(`Timed out after ${limit} ms`) });
     }, wait);
   }

@@ -14,12 +14,13 @@ enum class GapKind : std::uint8_t {
   ignored,      // something was left out that can change the order
   stand_in,     // something else took its place
   stopped,      // a run or the search ended early
+  slow,         // a run used up its processor time
 };
 
 // Something that could hide an order from a search.
 struct Gap {
   GapKind kind = GapKind::stopped;
-  // For `stopped`.
+  // For `stopped` and `slow`.
   Stop stop = Stop::none;
   // A name or a few words, such as "WebSocket" or "the page's import map".
   std::string what;
@@ -29,6 +30,8 @@ struct Gap {
   std::string at;
   // The section of the run in which it arose. See search/runners/sections.hpp.
   std::uint32_t section = 0;
+  // It arose while no test was running, so it bears on all the tests that follow.
+  bool between_tests = false;
 
   friend bool operator==(const Gap&, const Gap&) = default;
 };

@@ -12,7 +12,8 @@
 
 namespace phaseloop {
 
-enum class TestStatus : std::uint8_t { passed, failed, skipped };
+// The last two are for a run that ended in the middle of a test, or before it.
+enum class TestStatus : std::uint8_t { passed, failed, skipped, cut_off, not_reached };
 
 struct TestResult {
   std::string name;
@@ -20,7 +21,7 @@ struct TestResult {
   // For a failure: what went wrong, and at which "file:line".
   std::string message;
   std::string line;
-  // The section of the run in which it ended. See search/sections.hpp.
+  // The section of the run in which it ended. See search/runners/sections.hpp.
   std::uint32_t section = 0;
   // How long that section had lasted by then.
   Millis took = 0;
@@ -42,6 +43,18 @@ struct Outcome {
   std::vector<TestResult> tests;
   // Where the run may have parted from what the real host would do.
   std::vector<Gap> gaps;
+  // The limit that struck was that of processor time, so `stop` says only what the run was busy with.
+  bool out_of_time = false;
+
+  // Whether a limit hid the rest of the run. One that waits for ever has shown all that it ever would.
+  [[nodiscard]] bool is_cut_off() const { return is_limit(stop) && stop != Stop::waits_forever; }
+  // `gaps`, and the limit if one cut the run off.
+  [[nodiscard]] std::vector<Gap> all_gaps() const {
+    std::vector<Gap> all = gaps;
+    if (is_cut_off())
+      all.push_back({.kind = out_of_time ? GapKind::slow : GapKind::stopped, .stop = stop, .at = stopped_at});
+    return all;
+  }
 
   // Equal for equal outcomes. Standard error does not count, as it holds process ids and paths.
   [[nodiscard]] std::string identity() const {

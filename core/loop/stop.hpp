@@ -25,6 +25,7 @@ enum class Stop : std::uint8_t {
   interrupted,
   run_length,  // a run made more decisions than can be tried
   enough,      // whoever asked has their answer
+  long_spin,   // a run's loop spun for more idle turns than can be tried
 };
 
 // The name in `stoppedBy`.

@@ -87,8 +87,8 @@ class Search {
     const bool is_typical = result_.runs++ == 0;
     std::vector<Candidate>& candidates = trial.neighbours.candidates;
     const Stop stop = trial.outcome.stop;
-    // A run that waits for ever has shown all that it ever would.
-    if (is_limit(stop) && stop != Stop::waits_forever) {
+    for (Gap& gap : trial.outcome.all_gaps()) add_gap(result_.gaps, std::move(gap));
+    if (trial.outcome.is_cut_off()) {
       if (!halted_) result_.stop = stop;
       if (is_typical) endless_ = true;
       const bool worth_more = is_typical && stop == Stop::endless_loop;

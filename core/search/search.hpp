@@ -22,7 +22,7 @@ struct SearchBounds {
   std::optional<Millis> most_growth;
   std::size_t max_runs = 20'000;
   double timeout_seconds = 8;
-  // A worker that takes longer over one run is ended.
+  // A worker that uses more processor time for one run, or is blocked for longer, is ended.
   double stuck_seconds = 6;
   // Worker processes; 0 for one on each core.
   unsigned jobs = 0;
@@ -51,6 +51,8 @@ struct SearchResult {
   std::optional<std::string> stopped_by;
   // Whether the search went over to sampling.
   bool sampled = false;
+  // Those of all its runs. A search with any may have missed orders, whatever `stop` says.
+  std::vector<Gap> gaps;
 };
 
 struct SearchHooks {

@@ -65,7 +65,7 @@ int serve_as_confined_worker(const Options& options) {
     requests.back().confined_to = folder;
   }
   print(options.play.worker == "trace" ? trace_document(trace_run(requests.front()))
-                                       : races_view(explore(host.name, std::move(requests), options.bounds)));
+                                       : races_view(explore(host, std::move(requests), options.bounds)));
   return 0;
 }
 

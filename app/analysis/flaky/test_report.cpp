@@ -12,10 +12,10 @@ constexpr std::size_t most_message_lines = 14;
 constexpr std::size_t detail_indent = 12;
 
 std::string coloured_stability(Stability stability, const Terminal& terminal) {
-  const std::string word = pad(name_of(stability), detail_indent - 2);
+  const std::string word = pad(name_of(stability), detail_indent - 3) + " ";
   if (stability == Stability::stable) return terminal.green(word);
   if (stability == Stability::skipped) return terminal.dim(word);
-  return stability == Stability::undecided ? terminal.yellow(word) : terminal.red(word);
+  return stability == Stability::flaky || stability == Stability::failing ? terminal.red(word) : terminal.yellow(word);
 }
 
 std::string failure_details(const ReportedTest& test, const Exploration& file, const Terminal& terminal) {
@@ -44,6 +44,16 @@ std::string failure_details(const ReportedTest& test, const Exploration& file, c
   return text + margin + terminal.dim("Replay:") + " " + diagnosis.replay + "\n";
 }
 
+// Why there is no verdict, or what the verdict rests on. Empty if there is nothing to add.
+std::string doubts_about(const TestVerdict& verdict) {
+  std::string lead;
+  if (verdict.stability == Stability::undecided) lead = "No failure was found.";
+  if (verdict.typical == TestStatus::cut_off) lead = "It did not end.";
+  if (verdict.typical == TestStatus::not_reached) lead = "The run ended before this test began.";
+  const std::string causes = verdict.certainty.in_words();
+  return lead + (lead.empty() || causes.empty() ? "" : " ") + causes;
+}
+
 }  // namespace
 
 std::vector<ReportedTest> diagnose_all(const TestSearch& search, const Options& options) {
@@ -57,8 +67,8 @@ std::vector<ReportedTest> diagnose_all(const TestSearch& search, const Options& 
 
 std::string tests_tally(std::span<const ReportedTest> tests) {
   std::string text;
-  for (const Stability stability :
-       {Stability::flaky, Stability::failing, Stability::undecided, Stability::stable, Stability::skipped}) {
+  for (const Stability stability : {Stability::flaky, Stability::failing, Stability::unsupported, Stability::undecided,
+                                    Stability::stable, Stability::skipped}) {
     const auto count =
         std::ranges::count(tests, stability, [](const ReportedTest& test) { return test.verdict.stability; });
     if (count > 0) text += (text.empty() ? "" : ", ") + std::to_string(count) + " " + std::string(name_of(stability));
@@ -69,9 +79,10 @@ std::string tests_tally(std::span<const ReportedTest> tests) {
 std::string tests_report(std::span<const ReportedTest> tests, const Exploration& file, const Options& options,
                          const Terminal& terminal) {
   const js::RunRequest& request = file.requests.front();
-  std::string text = terminal.bold(escape_controls(request.script.name) + " on " + escape_controls(file.host) + ": " +
-                                   tests_tally(tests) + ".") +
-                     "\n";
+  std::string text =
+      terminal.bold(escape_controls(request.script.name) + " on " + escape_controls(file.host) + ": " +
+                    (file.orders.front().outcome.tests.empty() ? "no test was reached" : tests_tally(tests)) + ".") +
+      "\n";
   const bool stretches = options.stretch > file.bounds.jitter && file.bounds.delays > 0;
   text += terminal.paragraph(count_of(file.runs, "run") + ", each test " + describe_bounds(file.bounds) +
                              (stretches ? ", or one delay of up to " + std::to_string(options.stretch) + " ms." : "."));
@@ -79,14 +90,12 @@ std::string tests_report(std::span<const ReportedTest> tests, const Exploration&
   for (const ReportedTest& test : tests) {
     text += "  " + coloured_stability(test.verdict.stability, terminal) + escape_controls(test.verdict.name) + "\n";
     if (test.diagnosis) text += failure_details(test, file, terminal);
-    if (test.verdict.stop != Stop::none) {
-      text += terminal.paragraph("No failure was found. " + describe_incompleteness({.stop = test.verdict.stop}),
-                                 detail_indent);
-    }
+    if (const std::string doubts = doubts_about(test.verdict); !doubts.empty())
+      text += terminal.paragraph(doubts, detail_indent);
   }
   const Outcome& typical = file.orders.front().outcome;
   if (!typical.exit_code)
-    text += "\n" + terminal.paragraph("The file does not end. " + diagnose_stop(request, {}, typical));
+    text += "\n" + terminal.paragraph("The file did not end. " + diagnose_stop(request, {}, typical));
   return text;
 }
 
@@ -94,7 +103,8 @@ Json tests_json(std::span<const ReportedTest> tests) {
   Json all = Json::array();
   for (const auto& [file, verdict, diagnosis] : tests) {
     Json json{{"file", file}, {"name", verdict.name}, {"status", name_of(verdict.stability)}};
-    if (verdict.stop != Stop::none) json["stoppedBy"] = name_of(verdict.stop);
+    if (verdict.certainty.stop() != Stop::none) json["stoppedBy"] = name_of(verdict.certainty.stop());
+    if (!verdict.certainty.complete()) json["gaps"] = verdict.certainty.json();
     if (diagnosis) {
       json["message"] = verdict.failure.message;
       json["at"] = diagnosis->line;
@@ -106,6 +116,28 @@ Json tests_json(std::span<const ReportedTest> tests) {
     all.push_back(std::move(json));
   }
   return all;
+}
+
+JunitCase junit_case(const ReportedTest& test) {
+  const TestVerdict& verdict = test.verdict;
+  JunitCase result{.file = test.file, .name = verdict.name};
+  if (test.diagnosis) {
+    result.result = JunitCase::Result::failure;
+    result.type = name_of(verdict.stability);
+    result.message = verdict.failure.message;
+    result.details = verdict.failure.message + "\nAt: " + test.diagnosis->line;
+    if (!test.diagnosis->racing.empty()) result.details += "\nRace: " + list_in_words(test.diagnosis->racing);
+    for (const std::string& cause : test.diagnosis->causes) result.details += "\nCause: " + cause;
+    result.details += "\nReplay: " + test.diagnosis->replay;
+  } else if (verdict.never_ended()) {
+    result.result = JunitCase::Result::error;
+    result.message = doubts_about(verdict);
+  } else if (verdict.stability != Stability::stable) {
+    result.result = JunitCase::Result::skipped;
+    if (verdict.stability != Stability::skipped)
+      result.message = std::string(name_of(verdict.stability)) + ": " + doubts_about(verdict);
+  }
+  return result;
 }
 
 }  // namespace phaseloop::app

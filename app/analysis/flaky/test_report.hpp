@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "app/analysis/flaky/diagnosis.hpp"
+#include "app/analysis/junit.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/text.hpp"
 
@@ -25,6 +26,6 @@ std::string tests_report(std::span<const ReportedTest> tests, const Exploration&
 // "1 flaky, 3 stable"
 std::string tests_tally(std::span<const ReportedTest> tests);
 Json tests_json(std::span<const ReportedTest> tests);
-std::string junit_xml(std::span<const ReportedTest> tests);
+JunitCase junit_case(const ReportedTest& test);
 
 }  // namespace phaseloop::app

@@ -1,7 +1,6 @@
 #include "app/analysis/flaky/test_search.hpp"
 
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <map>
 #include <set>
@@ -24,18 +23,6 @@ constexpr std::size_t most_other_orders = 32;
 // A whole file may take this many times as long as one test.
 constexpr double file_patience = 8;
 
-// A test's name, and which of the tests of that name it is.
-using TestKey = std::pair<std::string, std::size_t>;
-
-std::map<TestKey, const TestResult*> results_by_test(const Outcome& outcome) {
-  std::map<TestKey, const TestResult*> results;
-  std::map<std::string, std::size_t> seen;
-  for (const TestResult& test : outcome.tests) results[{test.name, seen[test.name]++}] = &test;
-  return results;
-}
-
-bool is_failure(const TestResult* result) { return result != nullptr && result->status == TestStatus::failed; }
-
 void run_in_sections(const js::RunRequest& request, std::uint32_t last_finite_section, SectionGate& gate) {
   const auto attach = [&](js::Host& host) {
     gate.reach(0, host.driver().chooser(), false);
@@ -50,34 +37,39 @@ void run_in_sections(const js::RunRequest& request, std::uint32_t last_finite_se
 
 class FileSearch {
  public:
-  FileSearch(const js::RunRequest& request, const std::string& host, const Options& options)
+  FileSearch(const js::RunRequest& request, const HostChoice& host, const Options& options)
       : request_(request),
         options_(options),
         filter_(options.grep),
         bounds_(with_patience(options.bounds, request)),
         whole_runs_([&request](const Schedule& schedule, Path&, Millis) { return js::run_script(request, schedule); },
                     bounds_),
-        found_{.host = host, .requests = {request}, .bounds = options.bounds} {}
+        found_(begin_exploration(host, {request}, options.bounds)) {
+    gaps_.met = found_.certainty.gaps();
+    for (Gap& gap : gaps_.met) gap.between_tests = true;
+  }
 
   std::optional<TestSearch> run() {
     add_orders({Schedule{}});
-    if (found_.orders.empty() || typical().tests.empty()) return std::nullopt;
+    if (typical().tests.empty() && !typical().is_cut_off()) return std::nullopt;
     typical_outcome_ = typical();
     typical_results_ = results_by_test(typical_outcome_);
 
     for (const TestResult& test : typical().tests) {
-      if (test.status != TestStatus::skipped && filter_.matches(test.name)) unfinished_[test.section] = Stop::max_runs;
+      const bool ended = test.status == TestStatus::passed || test.status == TestStatus::failed;
+      if (ended && filter_.matches(test.name)) gaps_.unfinished[test.section] = Stop::max_runs;
     }
-    if (!options_.grep) unfinished_[0] = Stop::max_runs;
+    if (!options_.grep && !gaps_.unfinished.empty()) gaps_.unfinished[0] = Stop::max_runs;
     search_round(std::min(runs_in_first_round, bounds_.max_runs));
     if (bounds_.max_runs > runs_in_first_round) search_round(bounds_.max_runs);
 
     std::vector<Schedule> schedules = std::move(others_);
     for (const auto& [test, schedule] : upsets_) schedules.insert(schedules.begin(), schedule);
     add_orders(schedules);
-    if (!unfinished_.empty()) found_.stop = unfinished_.begin()->second;
-    if (is_limit(typical().stop) && typical().stop != Stop::waits_forever) found_.stop = typical().stop;
-    std::vector<TestVerdict> tests = verdicts();
+    found_.certainty.note(typical().all_gaps(), request_.script);
+    for (const auto& [section, why] : gaps_.unfinished) found_.certainty.note(why);
+    found_.certainty.note(gaps_.met, request_.script);
+    std::vector<TestVerdict> tests = judge_tests(found_, gaps_, filter_);
     return TestSearch{.file = std::move(found_), .tests = std::move(tests)};
   }
 
@@ -101,6 +93,7 @@ class FileSearch {
     std::ranges::stable_sort(trials, {}, [](const Trial& trial) { return total_delay(trial.schedule); });
     for (std::optional<TrialResult>& result : whole_runs_.run(trials, bounds_, {})) {
       ++found_.runs;
+      for (const Gap& gap : result->outcome.gaps) add_gap(gaps_.met, gap);
       if (!identities_.insert(result->outcome.identity()).second) continue;
       std::string token = token_for(request_.host, result->schedule, result->outcome);
       found_.orders.push_back({.outcome = std::move(result->outcome),
@@ -111,16 +104,17 @@ class FileSearch {
   }
 
   void search_round(std::size_t max_runs) {
+    if (gaps_.unfinished.empty()) return;
     const std::uint32_t last_section = typical().tests.back().section;
     const std::uint32_t last_finite = last_section + (typical().stop == Stop::endless_loop ? 0 : 1);
     SectionSearch sections([&](SectionGate& gate) { run_in_sections(request_, last_finite, gate); }, bounds_);
-    for (const auto& [section, why] : std::exchange(unfinished_, {})) {
+    for (const auto& [section, why] : std::exchange(gaps_.unfinished, {})) {
       SearchBounds within = bounds_;
       within.max_runs = max_runs;
       // With a flaky test to report, the others share what is left of one test's time.
       if (max_runs > runs_in_first_round && !upsets_.empty()) within.timeout_seconds -= seconds_taken();
       if (Interruption::happened() || within.timeout_seconds <= 0) {
-        unfinished_[section] = Interruption::happened() ? Stop::interrupted : Stop::timeout;
+        gaps_.unfinished[section] = Interruption::happened() ? Stop::interrupted : Stop::timeout;
         continue;
       }
       search_section(sections, section, within);
@@ -144,7 +138,7 @@ class FileSearch {
     const bool upset = take_in(section, sections.search(section, usual, hooks(true)));
     stretched.timeout_seconds = deadline - seconds_taken();
     if (upset || (stretches && take_in(section, sections.search(section, stretched, hooks(false))))) {
-      unfinished_.erase(section);
+      gaps_.unfinished.erase(section);
     }
   }
 
@@ -163,8 +157,8 @@ class FileSearch {
   [[nodiscard]] std::vector<TestKey> upset_tests(const Outcome& outcome) const {
     std::vector<TestKey> upset;
     for (const auto& [test, result] : results_by_test(outcome)) {
-      const auto usual = typical_results_.find(test);
-      if (is_failure(result) != (usual != typical_results_.end() && is_failure(usual->second))) upset.push_back(test);
+      if (result->status == TestStatus::cut_off || result->status == TestStatus::not_reached) continue;
+      if ((result->status == TestStatus::failed) != fails_in(typical_results_, test)) upset.push_back(test);
     }
     return upset;
   }
@@ -172,9 +166,12 @@ class FileSearch {
   // Says whether a test of this section was upset.
   bool take_in(std::uint32_t section, const SearchResult& result) {
     found_.runs += result.runs;
-    found_.sampled = found_.sampled || result.sampled;
+    if (result.sampled) found_.certainty.note_sampling();
+    for (const Gap& gap : result.gaps) {
+      if (gap.stop == Stop::none) add_gap(gaps_.met, gap);
+    }
     if (result.stop != Stop::none)
-      unfinished_.try_emplace(section, result.stop == Stop::enough ? Stop::max_runs : result.stop);
+      gaps_.unfinished.try_emplace(section, result.stop == Stop::enough ? Stop::max_runs : result.stop);
     bool upsets_own = false;
     for (const Order& order : result.orders) {
       const std::vector<TestKey> upset = upset_tests(order.outcome);
@@ -191,45 +188,6 @@ class FileSearch {
     return upsets_own;
   }
 
-  [[nodiscard]] std::vector<TestVerdict> verdicts() const {
-    std::vector<std::map<TestKey, const TestResult*>> results;
-    std::vector<TestKey> tests;
-    std::set<TestKey> listed;
-    for (const FoundOrder& order : found_.orders) {
-      results.push_back(results_by_test(order.outcome));
-      std::map<std::string, std::size_t> seen;
-      for (const TestResult& test : order.outcome.tests) {
-        const TestKey key{test.name, seen[test.name]++};
-        const bool is_wanted = filter_.matches(test.name) && (results.size() == 1 || is_failure(&test));
-        if (is_wanted && listed.insert(key).second) tests.push_back(key);
-      }
-    }
-    std::vector<TestVerdict> judged;
-    judged.reserve(tests.size());
-    for (const TestKey& test : tests) judged.push_back(verdict_on(test, results));
-    return judged;
-  }
-
-  [[nodiscard]] TestVerdict verdict_on(const TestKey& test,
-                                       std::vector<std::map<TestKey, const TestResult*>>& results) const {
-    const auto fails = [&test](auto& order) { return is_failure(order[test]); };
-    const auto failing = std::ranges::find_if(results, fails);
-    const auto passing = std::ranges::find_if_not(results, fails);
-    TestVerdict verdict{.name = test.first};
-    if (failing != results.end()) {
-      verdict.stability = passing == results.end() ? Stability::failing : Stability::flaky;
-      verdict.failure = *(*failing)[test];
-      verdict.failing_order = static_cast<std::size_t>(failing - results.begin());
-      if (passing != results.end()) verdict.passing_order = static_cast<std::size_t>(passing - results.begin());
-    } else if (const TestResult& usual = *results.front()[test]; usual.status == TestStatus::skipped) {
-      verdict.stability = Stability::skipped;
-    } else if (const auto stopped = unfinished_.find(usual.section); stopped != unfinished_.end()) {
-      verdict.stability = Stability::undecided;
-      verdict.stop = stopped->second;
-    }
-    return verdict;
-  }
-
   const js::RunRequest& request_;
   const Options& options_;
   const NameFilter filter_;
@@ -240,9 +198,8 @@ class FileSearch {
   Exploration found_;
   std::set<std::string> identities_;
   Outcome typical_outcome_;
-  std::map<TestKey, const TestResult*> typical_results_;
-  // The sections whose search is not complete, with the reason.
-  std::map<std::uint32_t, Stop> unfinished_;
+  ResultsByTest typical_results_;
+  SectionGaps gaps_;
   // For each test that can be upset, the schedule that does it with the least delay.
   std::map<TestKey, Schedule> upsets_;
   std::vector<Schedule> others_;
@@ -250,18 +207,13 @@ class FileSearch {
 
 }  // namespace
 
-std::string_view name_of(Stability stability) {
-  static constexpr std::array names{"stable", "flaky", "failing", "skipped", "undecided"};
-  return names.at(static_cast<std::size_t>(stability));
-}
-
 Millis total_delay(const Schedule& schedule) {
   Millis total = 0;
   for (const auto& [point, amount] : schedule) total += is_clock_reading(point.kind) ? std::max<Millis>(amount, 0) : 0;
   return total;
 }
 
-std::optional<TestSearch> search_tests(const js::RunRequest& request, const std::string& host, const Options& options) {
+std::optional<TestSearch> search_tests(const js::RunRequest& request, const HostChoice& host, const Options& options) {
   const Interruption interruption;
   return FileSearch(request, host, options).run();
 }

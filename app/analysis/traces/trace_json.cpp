@@ -159,6 +159,7 @@ Json trace_json(const TracedRun& run) {
 Json traced_races_json(const Exploration& exploration) {
   Json json = races_json(exploration);
   json["hostLabel"] = label_of(exploration);
+  if (!exploration.complete()) json["whyIncomplete"] = exploration.certainty.in_words();
   std::size_t steps = 0;
   for (std::size_t index = 0; index < std::min(exploration.orders.size(), most_traced_orders); ++index) {
     const FoundOrder& order = exploration.orders[index];

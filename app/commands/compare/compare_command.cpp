@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "app/analysis/expectation_report.hpp"
+#include "app/cli/interruption.hpp"
 #include "app/cli/output_file.hpp"
 #include "app/cli/requests.hpp"
 #include "app/commands/commands.hpp"
@@ -10,9 +11,6 @@
 
 namespace phaseloop::app {
 namespace {
-
-constexpr int hosts_differ_exit_code = 1;
-constexpr int inconclusive_exit_code = 3;
 
 std::vector<std::string> host_names(const Options& options, const js::Script& script) {
   // Markup and the page's flags mean nothing to Node.
@@ -37,34 +35,40 @@ std::vector<std::string> host_names(const Options& options, const js::Script& sc
   return names;
 }
 
-std::vector<Exploration> explore_each(Options options, const js::Script& script) {
+// Fewer than there are hosts only after Ctrl-C.
+std::vector<Exploration> explore_each(const std::vector<std::string>& names, Options options,
+                                      const js::Script& script) {
   std::vector<HostChoice> hosts;
-  for (const std::string& name : host_names(options, script)) hosts.push_back(choose_host(name, options));
+  hosts.reserve(names.size());
+  for (const std::string& name : names) hosts.push_back(choose_host(name, options));
   options.bounds.timeout_seconds /= static_cast<double>(hosts.size());
+  const Interruption interruption;
   std::vector<Exploration> explorations;
   for (const HostChoice& host : hosts) {
     Exploration found = explore(options, script, host);
-    const bool interrupted = found.stop == Stop::interrupted;
     if (!found.orders.empty()) explorations.push_back(std::move(found));
-    if (interrupted) break;
+    if (Interruption::happened()) break;
   }
   return explorations;
 }
 
-int check_comparison(const Comparison& comparison, const Options& options) {
-  const auto disappoints = [&options](const ComparedHost& host) {
-    return options.expect && judge(parse_expectation(*options.expect), host.found).frequency != Frequency::always;
-  };
-  if (!comparison.same || std::ranges::any_of(comparison.hosts, disappoints)) return hosts_differ_exit_code;
-  return comparison.complete() ? 0 : inconclusive_exit_code;
+Finding finding_of(const Comparison& comparison, const Options& options) {
+  Finding finding = comparison.same ? comparison.certainty.without_failure() : Finding::found;
+  for (const ComparedHost& host : comparison.hosts) {
+    if (options.expect) finding = std::max(finding, finding_of(judge(parse_expectation(*options.expect), host.found)));
+  }
+  return finding;
 }
 
 }  // namespace
 
 int compare_command(const Options& options) {
-  std::vector<Exploration> explorations = explore_each(options, load_script(options));
-  if (explorations.empty()) return inconclusive_exit_code;
-  const Comparison comparison = compare(std::move(explorations), std::ranges::contains(options.hosts, "all"));
+  const js::Script script = load_script(options);
+  const std::vector<std::string> names = host_names(options, script);
+  std::vector<Exploration> explorations = explore_each(names, options, script);
+  if (explorations.empty()) return exit_code_of(Finding::undecided);
+  Comparison comparison = compare(std::move(explorations), std::ranges::contains(options.hosts, "all"));
+  if (comparison.hosts.size() < names.size()) comparison.certainty.note(Stop::interrupted);
 
   if (options.html) save_file(*options.html, viewer_page(compare_view(comparison)), options);
   if (options.json) {
@@ -76,7 +80,7 @@ int compare_command(const Options& options) {
   } else {
     print(compare_report(comparison, options, Terminal::detect()));
   }
-  return options.check ? check_comparison(comparison, options) : 0;
+  return options.check ? exit_code_of(finding_of(comparison, options)) : 0;
 }
 
 }  // namespace phaseloop::app

@@ -54,6 +54,8 @@ std::string compare_document(const Comparison& comparison, const Options& option
   }
   return dump_json({{"version", 1},
                     {"same", comparison.same},
+                    {"complete", comparison.certainty.complete()},
+                    {"gaps", comparison.certainty.json()},
                     {"groups", std::move(groups)},
                     {"differences", differences_json(comparison)},
                     {"hosts", std::move(hosts)}});
@@ -62,6 +64,7 @@ std::string compare_document(const Comparison& comparison, const Options& option
 std::string compare_view(const Comparison& comparison) {
   Json view = viewer_document("compare", comparison.hosts.front().found.requests.front().script.name);
   view["same"] = comparison.same;
+  view["complete"] = comparison.certainty.complete();
   view["differences"] = differences_json(comparison);
   Json& hosts = view["hosts"];
   for (const ComparedHost& host : comparison.hosts) hosts.push_back(with_lack(traced_races_json(host.found), host));

@@ -30,6 +30,7 @@ std::optional<std::string_view> missing_api(std::string_view line) {
 
 // An uncaught error's report ends with a hint to try another host if one has what the script asked for.
 void find_lack(ComparedHost& host) {
+  if (!is_evidence(host.found.orders.front().outcome)) return;
   constexpr std::string_view hint = "Hint: ";
   std::string_view api = "ES modules";
   for (const std::string_view line : split_lines(host.found.orders.front().outcome.err)) {
@@ -49,13 +50,16 @@ bool share_an_order(const Exploration& one, const Exploration& other) {
 // The first order of `one` that `other` is known not to have. A search that was cut short may just have missed it.
 std::optional<std::size_t> order_only_in(const Exploration& one, const Exploration& other) {
   if (!other.complete() && share_an_order(one, other)) return std::nullopt;
-  const auto only =
-      std::ranges::find_if(one.orders, [&](const FoundOrder& order) { return !has_order(other, order.outcome); });
+  const auto only = std::ranges::find_if(one.orders, [&](const FoundOrder& order) {
+    return is_evidence(order.outcome) && !has_order(other, order.outcome);
+  });
   return only == one.orders.end() ? std::nullopt : std::optional<std::size_t>(only - one.orders.begin());
 }
 
 Relation relation_of(const ComparedHost& one, const ComparedHost& other) {
-  if (one.lacks != other.lacks) return Relation::lacks;
+  const auto is_known = [](const ComparedHost& host) { return is_evidence(host.found.orders.front().outcome); };
+  if (one.lacks != other.lacks) return is_known(one) && is_known(other) ? Relation::lacks : Relation::unknown;
+  if (!is_known(one) || !is_known(other)) return Relation::unknown;
   if (one.lacks || (!order_only_in(one.found, other.found) && !order_only_in(other.found, one.found))) {
     return Relation::same;
   }
@@ -85,22 +89,23 @@ Difference difference_between(const Comparison& comparison, std::size_t first, s
 }
 
 // Hosts come oldest first, so a new group is best set against the nearest host before it that can run the script.
-std::size_t host_to_set_against(const std::vector<ComparedHost>& hosts, std::size_t host) {
+std::optional<std::size_t> host_to_set_against(const std::vector<ComparedHost>& hosts, std::size_t host) {
+  std::optional<std::size_t> nearest;
   for (std::size_t earlier = host; earlier-- > 0;) {
+    // Beside incomplete searches, sameness need not carry over from one member of a group to the next.
+    const Relation relation = relation_of(hosts[earlier], hosts[host]);
+    if (relation == Relation::same || relation == Relation::unknown) continue;
     if (!hosts[earlier].lacks) return earlier;
+    nearest = nearest.value_or(earlier);
   }
-  return host - 1;
+  return nearest;
 }
 
 }  // namespace
 
 std::string_view name_of(Relation relation) {
-  static constexpr std::array names{"same", "overlapping", "different", "lacks"};
+  static constexpr std::array names{"same", "overlapping", "different", "lacks", "unknown"};
   return names.at(static_cast<std::size_t>(relation));
-}
-
-bool Comparison::complete() const {
-  return std::ranges::all_of(hosts, [](const ComparedHost& host) { return host.found.complete(); });
 }
 
 Comparison compare(std::vector<Exploration> explorations, bool excuse_lacks) {
@@ -108,6 +113,7 @@ Comparison compare(std::vector<Exploration> explorations, bool excuse_lacks) {
   for (Exploration& found : explorations) {
     comparison.hosts.push_back({.label = label_of(found), .found = std::move(found)});
     find_lack(comparison.hosts.back());
+    comparison.certainty.include(comparison.hosts.back().found.certainty);
   }
   for (std::size_t host = 0; host < comparison.hosts.size(); ++host) {
     const auto group = std::ranges::find_if(comparison.groups, [&](const auto& members) {
@@ -118,11 +124,9 @@ Comparison compare(std::vector<Exploration> explorations, bool excuse_lacks) {
       continue;
     }
     comparison.groups.push_back({host});
-    if (host == 0) continue;
-    const std::size_t earlier = host_to_set_against(comparison.hosts, host);
-    // Beside incomplete searches, sameness need not carry over from one member of a group to the next.
-    const bool stands_apart = relation_of(comparison.hosts[earlier], comparison.hosts[host]) != Relation::same;
-    comparison.differences.push_back(difference_between(comparison, stands_apart ? earlier : 0, host));
+    const std::optional<std::size_t> earlier = host_to_set_against(comparison.hosts, host);
+    if (!earlier) continue;
+    comparison.differences.push_back(difference_between(comparison, *earlier, host));
   }
   comparison.same = std::ranges::all_of(comparison.differences, [excuse_lacks](const Difference& difference) {
     return excuse_lacks && difference.relation == Relation::lacks;

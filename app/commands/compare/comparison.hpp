@@ -26,7 +26,7 @@ struct OrderIndex {
 };
 
 // How two sets of orders relate.
-enum class Relation : std::uint8_t { same, overlapping, different, lacks };
+enum class Relation : std::uint8_t { same, overlapping, different, lacks, unknown };
 std::string_view name_of(Relation relation);
 
 struct Reason {
@@ -51,12 +51,13 @@ struct Comparison {
   std::vector<ComparedHost> hosts;
   // The hosts that have the same orders, by index.
   std::vector<std::vector<std::size_t>> groups;
-  // One for each group after the first.
+  // One for each group that is known to differ from an earlier one.
   std::vector<Difference> differences;
+  // Whether no difference was found. Only with `certainty` does that say that there is none.
   bool same = true;
+  Certainty certainty;
 
   [[nodiscard]] const FoundOrder& order_at(OrderIndex at) const { return hosts[at.host].found.orders[at.order]; }
-  [[nodiscard]] bool complete() const;
 };
 
 // Every exploration must have an order. With `excuse_lacks`, a host that cannot run the script does not make the

@@ -1,8 +1,10 @@
 #include "app/commands/compare/report.hpp"
 
+#include <algorithm>
 #include <format>
 
 #include "app/analysis/expectation_report.hpp"
+#include "app/analysis/stop_words.hpp"
 #include "app/cli/requests.hpp"
 #include "app/commands/compare/table.hpp"
 
@@ -17,9 +19,8 @@ std::string headline(const Comparison& comparison) {
   const std::string name = escape_controls(script_of(comparison).name);
   if (!comparison.same) return name + " does not run the same on every host.";
   const std::string_view which = comparison.differences.empty() ? "" : " that can run it";
-  if (!comparison.complete())
-    return std::format("No difference was found: as far as the search went, {} runs the same on every host{}.", name,
-                       which);
+  if (!comparison.certainty.complete())
+    return std::format("Unknown: no difference was found, but {} could not be searched in full.", name);
   return std::format("{} runs the same on every host{}.", name, which);
 }
 
@@ -49,13 +50,36 @@ std::vector<std::string> replay_commands(const Comparison& comparison, const Dif
 
 std::vector<std::string> caveats(const Comparison& comparison) {
   std::vector<std::string> sentences;
+  std::vector<std::string> labels;
   for (const ComparedHost& host : comparison.hosts) {
-    if (host.found.complete()) continue;
-    sentences.push_back(
-        std::format("The search on {} is incomplete. {}", host.label, describe_incompleteness(host.found)));
+    if (!host.found.complete()) labels.push_back(host.label);
+  }
+  if (!comparison.certainty.complete()) {
+    const std::string where = labels.empty() ? "" : " on " + list_in_words(labels);
+    sentences.push_back(std::format("The search{} is incomplete. {}", where, comparison.certainty.in_words()));
   }
   sentences.push_back(std::format("Orders were searched {}.", describe_bounds(comparison.hosts.front().found.bounds)));
   return sentences;
+}
+
+struct Failure {
+  std::vector<std::string> labels;
+  std::string error;
+
+  [[nodiscard]] std::string heading() const { return std::format("On {} the script fails:", list_in_words(labels)); }
+};
+
+// The errors that end the typical runs, other than those of an API that a host lacks.
+std::vector<Failure> failures_of(const Comparison& comparison) {
+  std::vector<Failure> failures;
+  for (const ComparedHost& host : comparison.hosts) {
+    const std::string error = uncaught_error(host.found.orders.front().outcome);
+    if (error.empty() || host.lacks) continue;
+    auto failure = std::ranges::find(failures, error, &Failure::error);
+    if (failure == failures.end()) failure = failures.insert(failure, {.error = error});
+    failure->labels.push_back(host.label);
+  }
+  return failures;
 }
 
 }  // namespace
@@ -70,6 +94,8 @@ std::string compare_report(const Comparison& comparison, const Options& options,
       text += std::format("  {} {}\n", terminal.dim("Replay:"), command);
     }
   }
+  for (const Failure& failure : failures_of(comparison))
+    text += "\n" + terminal.bold(terminal.paragraph(failure.heading())) + indented(failure.error);
   text += "\n";
   for (const std::string& caveat : caveats(comparison)) text += terminal.dim(terminal.paragraph(caveat));
   return text;
@@ -83,6 +109,8 @@ std::string compare_markdown(const Comparison& comparison, const Options& option
                         escape_markdown(reasons_in_words(difference)));
   }
   if (!comparison.differences.empty()) text += "\n";
+  for (const Failure& failure : failures_of(comparison))
+    text += escape_markdown(failure.heading()) + "\n\n" + indented(failure.error) + "\n";
   for (const std::string& caveat : caveats(comparison)) text += escape_markdown(caveat) + "\n";
   return text;
 }

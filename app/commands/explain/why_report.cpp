@@ -5,6 +5,7 @@
 
 #include "app/analysis/causes.hpp"
 #include "app/analysis/exploration.hpp"
+#include "app/analysis/stop_words.hpp"
 #include "app/analysis/traces/trace_json.hpp"
 #include "app/analysis/traces/wording.hpp"
 #include "app/cli/requests.hpp"
@@ -14,7 +15,7 @@ namespace phaseloop::app {
 namespace {
 
 // What the host's other orders do with the two lines.
-struct Certainty {
+struct FlipSearch {
   Exploration found;
   // The first order that prints them the other way round, and the first that leaves one out.
   const FoundOrder* flipped = nullptr;
@@ -26,30 +27,28 @@ struct Certainty {
   }
 };
 
-Certainty search_for_flip(const TracedRun& run, const js::RunRequest& request, const LinePair& lines,
-                          const Options& options) {
+FlipSearch search_for_flip(const TracedRun& run, const js::RunRequest& request, const LinePair& lines,
+                           const Options& options) {
+  const HostChoice host =
+      options.hosts.empty() ? HostChoice{.name = run.host, .profiles = {request.host}} : choose_single_host(options);
   std::vector<js::RunRequest> requests;
-  if (options.hosts.empty()) {
-    requests.push_back(request);
-  } else {
-    for (js::HostProfile& profile : choose_single_host(options).profiles) {
-      requests.push_back(make_request(options, request.script, std::move(profile)));
-    }
-  }
+  requests.reserve(host.profiles.size());
+  for (const js::HostProfile& profile : host.profiles)
+    requests.push_back(make_request(options, request.script, profile));
   // To this search there are only three outcomes, so it can end as soon as it has seen the lines flip.
   const auto order_of_pair = [&lines](const Outcome& outcome) { return order_in(outcome.out, lines); };
   const auto is_flipped = [&](const auto& order) { return order_of_pair(order.outcome) == PairOrder::flipped; };
-  Certainty certainty{
+  FlipSearch search{
       .found = explore(
-          run.host, std::move(requests), options.bounds,
+          host, std::move(requests), options.bounds,
           {.progress = [&](const SearchResult& so_far) { return std::ranges::none_of(so_far.orders, is_flipped); },
            .identify =
                [&](const Outcome& outcome) { return std::to_string(std::to_underlying(order_of_pair(outcome))); }})};
-  for (const FoundOrder& order : certainty.found.orders) {
-    if (is_flipped(order)) certainty.flipped = &order;
-    if (order_of_pair(order.outcome) == PairOrder::incomplete) certainty.incomplete = &order;
+  for (const FoundOrder& order : search.found.orders) {
+    if (is_flipped(order)) search.flipped = &order;
+    if (order_of_pair(order.outcome) == PairOrder::incomplete) search.incomplete = &order;
   }
-  return certainty;
+  return search;
 }
 
 std::string way_to(const FoundOrder& order, const Exploration& found, std::string_view what, const Options& options,
@@ -62,21 +61,21 @@ std::string way_to(const FoundOrder& order, const Exploration& found, std::strin
                      replay_command(options, request.script, order.token, "explain"));
 }
 
-std::string certainty_in_words(const Certainty& certainty, const LinePair& lines, const Options& options,
+std::string certainty_in_words(const FlipSearch& search, const LinePair& lines, const Options& options,
                                const Terminal& terminal) {
-  const Exploration& found = certainty.found;
-  if (certainty.flipped != nullptr) {
+  const Exploration& found = search.found;
+  if (search.flipped != nullptr) {
     return terminal.yellow("That is a race.") + "\n" +
-           way_to(*certainty.flipped, found, quoted_line(lines.second.text) + " comes first", options, terminal);
+           way_to(*search.flipped, found, quoted_line(lines.second.text) + " comes first", options, terminal);
   }
   std::string text =
       found.complete()
           ? terminal.green("That is guaranteed.") + "\n" +
                 terminal.paragraph(std::format("No order {} flips the two.", describe_bounds(found.bounds)))
-          : terminal.yellow("No order that was found flips the two, but the search is incomplete.") + "\n" +
-                terminal.paragraph(describe_incompleteness(found));
-  if (certainty.incomplete != nullptr)
-    text += way_to(*certainty.incomplete, found, "one of them is not printed", options, terminal);
+          : terminal.yellow("Unknown.") + " No order that was found flips the two, but the search is incomplete.\n" +
+                terminal.paragraph(found.certainty.in_words());
+  if (search.incomplete != nullptr)
+    text += way_to(*search.incomplete, found, "one of them is not printed", options, terminal);
   return text;
 }
 
@@ -88,8 +87,12 @@ Json line_json(const trace::Recording& recording, const PrintedLine& line) {
 
 std::string answer_why(const TracedRun& run, const js::RunRequest& request, const Options& options) {
   const auto lines = find_lines(run.recording, options.explain.why.at(0), options.explain.why.at(1));
-  if (!lines) throw UsageError("--why: " + lines.error() + (run.recording.cut ? ". " + run.notices.front() : ""));
-  const Certainty certainty = search_for_flip(run, request, *lines, options);
+  if (!lines) {
+    std::string error = indented(uncaught_error(run.outcome));
+    if (!error.empty()) error = "\nThe script fails:\n" + error.substr(0, error.size() - 1);
+    throw UsageError("--why: " + lines.error() + (run.recording.cut ? ". " + run.notices.front() : "") + error);
+  }
+  const FlipSearch search = search_for_flip(run, request, *lines, options);
   const std::string reason = deciding_reason(run.recording, *lines);
 
   if (options.json) {
@@ -97,8 +100,9 @@ std::string answer_why(const TracedRun& run, const js::RunRequest& request, cons
     json["why"] = {{"first", line_json(run.recording, lines->first)},
                    {"second", line_json(run.recording, lines->second)},
                    {"reason", reason},
-                   {"verdict", certainty.verdict()},
-                   {"flippedBy", certainty.flipped != nullptr ? Json(certainty.flipped->token) : Json()}};
+                   {"verdict", search.verdict()},
+                   {"gaps", search.flipped != nullptr ? Json::array() : search.found.certainty.json()},
+                   {"flippedBy", search.flipped != nullptr ? Json(search.flipped->token) : Json()}};
     return dump_json(json) + "\n";
   }
   const Terminal terminal = Terminal::detect();
@@ -107,7 +111,7 @@ std::string answer_why(const TracedRun& run, const js::RunRequest& request, cons
                   quoted_line(lines->first.text), quoted_line(lines->second.text), label_of(run.profile));
   return terminal.bold(terminal.paragraph(heading)) + terminal.paragraph(reason) +
          chains_of_rules(run.recording, *lines, terminal) + "\n" +
-         certainty_in_words(certainty, *lines, options, terminal);
+         certainty_in_words(search, *lines, options, terminal);
 }
 
 }  // namespace phaseloop::app

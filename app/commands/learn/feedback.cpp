@@ -1,11 +1,13 @@
 #include "app/commands/learn/feedback.hpp"
 
 #include <algorithm>
+#include <format>
 #include <ranges>
 #include <span>
 #include <utility>
 
 #include "app/analysis/expectation.hpp"
+#include "app/analysis/stop_words.hpp"
 
 namespace phaseloop::app {
 namespace {
@@ -79,10 +81,14 @@ std::string explain_mistake(const Expectation& prediction, const Verdict& verdic
   return text + "\n";
 }
 
-std::string list_possible_orders(const Json& orders, const Terminal& terminal) {
-  std::string text = orders.size() == 1 ? "It prints:\n"
-                                        : "This is a race. It has " + count_of(orders.size(), "possible order") +
-                                              ", and any of them is a right answer:\n";
+std::string list_possible_orders(const Json& races, const Terminal& terminal) {
+  const Json& orders = races.at("orders");
+  const bool complete = races.value("complete", false);
+  std::string text = complete ? "It prints:\n" : "The one order that was found is:\n";
+  if (orders.size() > 1) {
+    text = std::format("This is a race. It has {}{}, and any of them is a right answer:\n", complete ? "" : "at least ",
+                       count_of(orders.size(), "possible order"));
+  }
   for (const Json& order : orders | std::views::take(most_orders_listed)) {
     std::string line;
     for (const std::string_view part : split_lines(printed_by(order))) {
@@ -90,7 +96,10 @@ std::string list_possible_orders(const Json& orders, const Terminal& terminal) {
     }
     text += terminal.paragraph(line, 2);
   }
-  return text;
+  const Json& typical = orders.front();
+  const std::string error =
+      uncaught_error({.err = typical.at("stderr"), .exit_code = typical.at("exitCode") == 1 ? 1 : 0});
+  return error.empty() ? text : text + "The script fails:\n" + indented(error);
 }
 
 }  // namespace
@@ -98,19 +107,24 @@ std::string list_possible_orders(const Json& orders, const Terminal& terminal) {
 Feedback feedback_on(std::string_view prediction, const Json& races, const Terminal& terminal) {
   const Json& orders = races.at("orders");
   const Expectation expectation{.words = parse_expectation(prediction).words};
-  if (expectation.words.empty()) return {.text = list_possible_orders(orders, terminal)};
+  if (expectation.words.empty()) return {.text = list_possible_orders(races, terminal)};
 
   std::vector<std::string_view> outputs;
   for (const Json& order : orders) outputs.push_back(printed_by(order));
   const Verdict verdict = judge(expectation, outputs);
+  if (verdict.frequency == Frequency::never && races.contains("whyIncomplete")) {
+    return {.text = terminal.yellow("Unknown.") +
+                    " No order that was found prints that, but the search is incomplete.\n" +
+                    terminal.paragraph(races.value("whyIncomplete", "")) + list_possible_orders(races, terminal)};
+  }
   if (verdict.frequency == Frequency::never) {
     return {.text = explain_mistake(expectation, verdict, orders.at(verdict.order), terminal) +
-                    list_possible_orders(orders, terminal)};
+                    list_possible_orders(races, terminal)};
   }
   const std::string certainty = races.value("complete", false) ? " That is the only possible order.\n" : "\n";
-  return {.right = true,
-          .text = terminal.green("Right.") +
-                  (orders.size() > 1 ? " " + list_possible_orders(orders, terminal) : certainty)};
+  return {
+      .right = true,
+      .text = terminal.green("Right.") + (orders.size() > 1 ? " " + list_possible_orders(races, terminal) : certainty)};
 }
 
 }  // namespace phaseloop::app

@@ -57,7 +57,7 @@ class RacesReport {
     const std::string effort = count_of(found_.runs, "run") + ", " + describe_bounds(found_.bounds);
     text_ += found_.complete()
                  ? terminal_.paragraph("The search is complete: " + effort + ".")
-                 : terminal_.paragraph("The search is incomplete: " + effort + ". " + describe_incompleteness(found_));
+                 : terminal_.paragraph("The search is incomplete: " + effort + ". " + found_.certainty.in_words());
   }
 
   void write_order(std::size_t index) {

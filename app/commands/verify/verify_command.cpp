@@ -41,7 +41,7 @@ class Verifier {
     const HostChoice host =
         options_.hosts.empty() ? choose_host(observer_->identity().host, options_) : choose_single_host(options_);
     const Exploration exploration = explore(options_, script_, host);
-    if (exploration.stop == Stop::interrupted) throw Interrupted{SIGINT};
+    if (exploration.certainty.stop() == Stop::interrupted) throw Interrupted{SIGINT};
     predict(exploration, tally_);
 
     const FoundOrder& typical = exploration.orders.front();
@@ -53,7 +53,7 @@ class Verifier {
     if (options_.verify.widen) widen(exploration, tally_);
 
     Verification verification = blank_verification(host.name);
-    verification.incompleteness = describe_incompleteness(exploration);
+    verification.incompleteness = exploration.certainty.in_words();
     verification.model_errors = typical.outcome.err;
     verification.orders = tally_.orders();
     return verification;

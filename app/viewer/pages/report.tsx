@@ -21,7 +21,7 @@ export function ReportPage({ content }: { content: ViewerDocument }) {
       <Header title={content.file}>
         <span class="subject">
           {content.view} <code>{visible(content.file)}</code>
-          {comparison?.same && ' · the hosts agree'}
+          {comparison?.same && (comparison.complete ? ' · the hosts agree' : ' · unknown whether the hosts agree')}
         </span>
       </Header>
       <main>

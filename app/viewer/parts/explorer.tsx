@@ -44,9 +44,9 @@ function Tabs(props: { name: string; labels: string[]; chosen: number; onChoose(
 
 const orderLabel = (index: number) => (index === 0 ? 'Typical order' : `Order ${index + 1}`);
 
-function summary({ orders, complete, stoppedBy, jitter }: TracedRaces): string {
+function summary({ orders, complete, jitter }: TracedRaces): string {
   const found = orders.length === 1 ? 'One order' : `A race: ${count(orders.length, 'order')}`;
-  if (!complete) return `${found} so far. The search stopped at its ${stoppedBy} limit.`;
+  if (!complete) return `${found} so far.`;
   return `${found}, allowing for up to ${jitter} ms of delay.`;
 }
 
@@ -156,6 +156,9 @@ export function Explorer({ hosts, differences = [], file, editing, selection, on
           )}
           <p class="reasons">
             {[...new Set(reasons)].map(visible).join(' ') || (searched && summary(races))}
+            {races.whyIncomplete && (
+              <span class="incomplete">Unknown whether there are other orders. {visible(races.whyIncomplete)}</span>
+            )}
             {showsReplay && (
               <code class="command">
                 {visible(`phaseloop explain --host ${races.host} --schedule ${order.schedule} ${shellWord(file)}`)}

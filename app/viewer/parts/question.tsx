@@ -40,10 +40,10 @@ function Mistake({ prediction, races, verdict }: { prediction: string[]; races: 
   );
 }
 
-function Race({ races: { orders } }: { races: TracedRaces }) {
+function Race({ races: { orders, complete } }: { races: TracedRaces }) {
   return (
     <>
-      <p>This is a race. It has {count(orders.length, 'possible order')}, and any of them is a right answer:</p>
+      <p>This is a race. It has {!complete && 'at least '}{count(orders.length, 'possible order')}, and any of them is a right answer:</p>
       <ul>
         {orders.slice(0, 8).map(({ stdout, schedule }) => (
           <li key={schedule}>
@@ -114,6 +114,11 @@ export function Question({ races, onAnswer }: { races: TracedRaces; onAnswer(ver
               <p>
                 <strong>Right.</strong>{' '}
                 {races.orders.length === 1 && races.complete && 'That is the only possible order.'}
+              </p>
+            ) : races.whyIncomplete ? (
+              <p>
+                <strong>Unknown.</strong> No order that was found prints that, but the search is incomplete.{' '}
+                {visible(races.whyIncomplete)}
               </p>
             ) : (
               <Mistake prediction={prediction} races={races} verdict={verdict} />

@@ -5,10 +5,24 @@
 #include <utility>
 #include <vector>
 
+#include "core/driver/virtual/virtual_clock.hpp"
+
 namespace phaseloop {
 namespace {
 
 constexpr int max_links_followed = 40;
+
+// Whatever a run writes must be newer than what is on disk. All times from 30 days before the virtual date onwards are
+// squeezed into those days, which keeps their order.
+uv_timespec_t before_virtual_date(uv_timespec_t time) {
+  constexpr std::int64_t nanos_per_second = 1'000'000'000;
+  constexpr std::int64_t window = std::int64_t{30} * 24 * 60 * 60;
+  constexpr std::int64_t window_start = (virtual_epoch / nanos_per_second) - window;
+  if (time.tv_sec < window_start) return time;
+  const double into = static_cast<double>(time.tv_sec - window_start) + (static_cast<double>(time.tv_nsec) / 1e9);
+  const auto squeezed = static_cast<std::int64_t>(into / (into + window) * window * 1e9);
+  return {window_start + (squeezed / nanos_per_second), squeezed % nanos_per_second};
+}
 
 std::string join_path(const std::string& directory, const std::string& name) {
   return directory == "/" ? directory + name : directory + '/' + name;
@@ -125,6 +139,9 @@ Result<std::shared_ptr<FileNode>> FileTree::mirror(const std::string& origin) {
   auto node = std::make_shared<FileNode>();
   node->status = *status;
   node->origin = origin;
+  for (uv_timespec_t* time : {&node->status.st_mtim, &node->status.st_ctim, &node->status.st_birthtim}) {
+    *time = before_virtual_date(*time);
+  }
   // Reading a real file moves its access time, which would make one run differ from the next.
   node->status.st_atim = node->status.st_mtim;
   if (node->is_link()) node->contents = real_.read_link(origin).value_or("");

@@ -6,8 +6,6 @@
 namespace phaseloop {
 namespace {
 
-// 2026-01-01T00:00:00Z
-constexpr Nanos virtual_epoch = 1'767'225'600'000 * millisecond;
 constexpr Nanos computation_speedup = 3;
 
 constexpr Nanos script_read_cost = 50;

@@ -12,6 +12,9 @@
 
 namespace phaseloop {
 
+// When every run on the virtual clock starts: 2026-01-01T00:00:00Z.
+inline constexpr Nanos virtual_epoch = 1'767'225'600'000 * millisecond;
+
 // The computation charged before each look at the clock. A traced run plays back the untraced run's
 // log, so that its probes take no time.
 struct ComputationLog {

@@ -18,11 +18,13 @@ void wire_fields(auto& wire, TestResult& test) {
   wire(test.name, test.status, test.message, test.line, test.section, test.took);
 }
 
-void wire_fields(auto& wire, Gap& gap) { wire(gap.kind, gap.stop, gap.what, gap.advice, gap.at, gap.section); }
+void wire_fields(auto& wire, Gap& gap) {
+  wire(gap.kind, gap.stop, gap.what, gap.advice, gap.at, gap.section, gap.between_tests);
+}
 
 void wire_fields(auto& wire, Outcome& outcome) {
   wire(outcome.out, outcome.err, outcome.exit_code, outcome.stop, outcome.stopped_at, outcome.order_digest,
-       outcome.misfit, outcome.tests, outcome.gaps);
+       outcome.misfit, outcome.tests, outcome.gaps, outcome.out_of_time);
 }
 
 void wire_fields(auto& wire, TrialResult& result) {
@@ -62,7 +64,9 @@ std::vector<std::optional<TrialResult>> ForkingRunner::run(std::span<const Trial
       result = from_wire<TrialResult>(answer.bytes);
     } else if (answer.status != Status::unanswered) {
       result = {.schedule = trial.schedule,
-                .outcome = {.stop = answer.status == Status::stuck ? Stop::stuck : Stop::crashed}};
+                .outcome = {.out = answer.bytes,
+                            .err = answer.errors,
+                            .stop = answer.status == Status::stuck ? Stop::stuck : Stop::crashed}};
     }
   }
   return results;

@@ -7,6 +7,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "core/search/runners/watchdog.hpp"
+
 namespace phaseloop {
 
 bool SectionGate::reach(std::uint32_t section, Chooser& chooser, bool unfinished) {
@@ -23,6 +25,7 @@ bool SectionGate::reach(std::uint32_t section, Chooser& chooser, bool unfinished
 }
 
 bool SectionGate::fork_trial() {
+  watchdog::stop();
   const pid_t trial = fork();
   if (trial == 0) {
     channel_.limit_lifetime();

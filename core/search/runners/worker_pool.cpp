@@ -14,29 +14,49 @@
 #include <cstdlib>
 #include <deque>
 #include <numeric>
-#include <optional>
 #include <system_error>
 #include <utility>
 
-#include "core/search/runners/wire.hpp"
+#include "core/loop/run_in_progress.hpp"
+#include "core/search/runners/watchdog.hpp"
 
 namespace phaseloop {
 namespace {
 
-using SteadyClock = std::chrono::steady_clock;
+using Answer = WorkerPool::Answer;
 
 // With a few questions queued, a worker never waits for the next.
 constexpr std::size_t questions_per_worker = 4;
 constexpr int poll_interval_ms = 50;
 
-bool send_message(int socket, const std::string& message) {
-  const std::string framed = to_wire(message);
-  for (std::string_view left = framed; !left.empty();) {
+struct MessageHead {
+  Answer::Status status = Answer::Status::answered;
+  std::size_t size = 0;
+  std::size_t errors_size = 0;
+
+  [[nodiscard]] std::string_view bytes() const { return {reinterpret_cast<const char*>(this), sizeof *this}; }
+};
+
+bool send_exactly(int socket, std::string_view left) {
+  while (!left.empty()) {
     const ssize_t sent = send(socket, left.data(), left.size(), MSG_NOSIGNAL);
     if (sent < 0 && errno != EINTR) return false;
     left.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(sent, 0)));
   }
   return true;
+}
+
+bool send_message(int socket, const std::string& message) {
+  return send_exactly(socket, std::string(MessageHead{.size = message.size()}.bytes()) + message);
+}
+
+// Runs in a signal handler, so it allocates nothing.
+void send_output_so_far(int socket) {
+  const Outcome* outcome = RunInProgress::outcome();
+  const std::string_view out = outcome == nullptr ? std::string_view() : outcome->out;
+  const std::string_view err = outcome == nullptr ? std::string_view() : outcome->err;
+  const MessageHead head{.status = Answer::Status::stuck, .size = out.size(), .errors_size = err.size()};
+  for (const std::string_view part : {head.bytes(), out, err}) send_exactly(socket, part);
 }
 
 bool receive_exactly(int socket, std::span<char> into) {
@@ -48,11 +68,14 @@ bool receive_exactly(int socket, std::span<char> into) {
   return true;
 }
 
-std::optional<std::string> receive_message(int socket) {
-  std::size_t size = 0;
-  if (!receive_exactly(socket, {reinterpret_cast<char*>(&size), sizeof size})) return std::nullopt;
-  std::string message(size, '\0');
-  return receive_exactly(socket, message) ? std::optional(std::move(message)) : std::nullopt;
+Answer receive_message(int socket) {
+  MessageHead head;
+  if (!receive_exactly(socket, {reinterpret_cast<char*>(&head), sizeof head}))
+    return {.status = Answer::Status::crashed};
+  Answer answer{
+      .status = head.status, .bytes = std::string(head.size, '\0'), .errors = std::string(head.errors_size, '\0')};
+  const bool whole = receive_exactly(socket, answer.bytes) && receive_exactly(socket, answer.errors);
+  return whole ? std::move(answer) : Answer{.status = Answer::Status::crashed};
 }
 
 [[noreturn]] void live_as_worker(const WorkerPool::Server& server, const WorkerPool::Channel& channel) {
@@ -75,18 +98,18 @@ WorkerPool::Server answering_with(WorkerPool::Answerer answerer) {
 }  // namespace
 
 std::string WorkerPool::Channel::next_question() const {
-  alarm(0);
-  std::optional<std::string> question = receive_message(socket_);
-  if (!question) std::_Exit(0);
+  Answer question = receive_message(socket_);
+  if (question.status != Answer::Status::answered) std::_Exit(0);
   limit_lifetime();
-  return std::move(*question);
+  return std::move(question.bytes);
 }
 
 void WorkerPool::Channel::answer(const std::string& bytes) const {
+  watchdog::stop();
   if (!send_message(socket_, bytes)) std::_Exit(0);
 }
 
-void WorkerPool::Channel::limit_lifetime() const { alarm(lifetime_seconds_); }
+void WorkerPool::Channel::limit_lifetime() const { watchdog::start(patience_, send_output_so_far, socket_); }
 
 class WorkerPool::Worker {
  public:
@@ -99,7 +122,7 @@ class WorkerPool::Worker {
     if (process_ == 0) {
       ::close(ends[0]);
       for (const auto& other : pool.workers_) ::close(other->socket());
-      live_as_worker(pool.server_, {ends[1], static_cast<unsigned>(std::min(pool.patience_.count() + 5, 1e9))});
+      live_as_worker(pool.server_, {ends[1], pool.patience_});
     }
     const int error = errno;
     ::close(ends[1]);
@@ -119,9 +142,8 @@ class WorkerPool::Worker {
 
   [[nodiscard]] int socket() const { return socket_; }
 
-  // The indices of the questions that it has been sent, and when it began on the first.
+  // The indices of the questions that it has been sent.
   std::deque<std::size_t> asked;
-  SteadyClock::time_point busy_since;
 
  private:
   pid_t process_ = -1;
@@ -156,7 +178,6 @@ std::vector<WorkerPool::Answer> WorkerPool::ask(std::span<const std::string> que
       break;
     }
     for (Worker* worker = nullptr; !unsent.empty() && (worker = least_busy()) != nullptr; unsent.pop_front()) {
-      if (worker->asked.empty()) worker->busy_since = SteadyClock::now();
       worker->asked.push_back(unsent.front());
       // If the worker has died, reading from it says so.
       send_message(worker->socket(), questions[unsent.front()]);
@@ -170,17 +191,11 @@ std::vector<WorkerPool::Answer> WorkerPool::ask(std::span<const std::string> que
 
     for (std::size_t index = 0; index < workers_.size(); ++index) {
       Worker& worker = *workers_[index];
-      const bool readable = watched[index].revents != 0;
-      if (worker.asked.empty() || (!readable && SteadyClock::now() - worker.busy_since < patience_)) continue;
-      Answer& answer = answers[worker.asked.front()];
+      if (watched[index].revents == 0) continue;
+      const Answer& answer = answers[worker.asked.front()] = receive_message(worker.socket());
       worker.asked.pop_front();
-      worker.busy_since = SteadyClock::now();
       --open;
-      if (auto message = readable ? receive_message(worker.socket()) : std::nullopt) {
-        answer = {.status = Answer::Status::answered, .bytes = std::move(*message)};
-        continue;
-      }
-      answer.status = readable ? Answer::Status::crashed : Answer::Status::stuck;
+      if (answer.status == Answer::Status::answered) continue;
       unsent.insert(unsent.begin(), worker.asked.begin(), worker.asked.end());
       workers_[index].reset();
     }

@@ -22,16 +22,16 @@ class WorkerPool {
   // A worker's line to its parent.
   class Channel {
    public:
-    Channel(int socket, unsigned lifetime_seconds) : socket_(socket), lifetime_seconds_(lifetime_seconds) {}
+    Channel(int socket, std::chrono::duration<double> patience) : socket_(socket), patience_(patience) {}
     // Ends the process when the parent has gone.
     [[nodiscard]] std::string next_question() const;
     void answer(const std::string& bytes) const;
-    // Has the process end if it is stuck even after its parent has been killed. A fork must call this again.
+    // Starts the watchdog, which runs until the answer is given. A fork must call this again.
     void limit_lifetime() const;
 
    private:
     int socket_;
-    unsigned lifetime_seconds_;
+    std::chrono::duration<double> patience_;
   };
   // A worker's whole life, for one that answers from the middle of something.
   struct Server {
@@ -41,10 +41,13 @@ class WorkerPool {
   struct Answer {
     enum class Status : std::uint8_t { unanswered, answered, stuck, crashed };
     Status status = Status::unanswered;
+    // The answer, or what a stuck run had written to standard output.
     std::string bytes;
+    // What a stuck run had written to standard error.
+    std::string errors;
   };
 
-  // A worker is forked when first needed, and killed if one question takes it longer than `patience`.
+  // A worker is forked when first needed, and ends if one question takes more than `patience` of its time.
   WorkerPool(Answerer answerer, unsigned size, std::chrono::duration<double> patience);
   WorkerPool(Server server, unsigned size, std::chrono::duration<double> patience);
   WorkerPool(const WorkerPool&) = delete;

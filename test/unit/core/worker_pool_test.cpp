@@ -5,6 +5,8 @@
 
 #include <csignal>
 
+#include "core/loop/run_in_progress.hpp"
+
 namespace phaseloop {
 namespace {
 
@@ -30,6 +32,20 @@ TEST(WorkerPool, ACrashLosesOnlyItsOwnAnswer) {
 TEST(WorkerPool, EndsAWorkerThatHangs) {
   WorkerPool pool(answer_or_fail, 1, 20ms);
   EXPECT_EQ(pool.ask(std::vector<std::string>{"hang"}).front().status, AnswerStatus::stuck);
+}
+
+TEST(WorkerPool, AStuckRunHandsOverItsOutput) {
+  const auto print_and_spin = [](std::string_view /*question*/) {
+    const Outcome outcome{.out = "so far", .err = "a warning"};
+    const RunInProgress in_progress(outcome);
+    while (getpid() != 0) {
+    }
+    return std::string();
+  };
+  const WorkerPool::Answer answer = WorkerPool(print_and_spin, 1, 20ms).ask(std::vector<std::string>{""}).front();
+  EXPECT_EQ(answer.status, AnswerStatus::stuck);
+  EXPECT_EQ(answer.bytes, "so far");
+  EXPECT_EQ(answer.errors, "a warning");
 }
 
 TEST(WorkerPool, GoesOnAnsweringAfterGivingUp) {
