@@ -46,9 +46,10 @@ std::string junit_counts(std::span<const JunitCase> cases) {
   const auto count = [cases](JunitCase::Result result) {
     return std::ranges::count(cases, result, &JunitCase::result);
   };
-  return std::format(R"( tests="{}" failures="{}" skipped="{}" errors="{}")", cases.size(),
-                     count(JunitCase::Result::failure), count(JunitCase::Result::skipped),
-                     count(JunitCase::Result::error));
+  const auto errors = count(JunitCase::Result::error);
+  return std::format(R"( tests="{}" failures="{}" skipped="{}")", cases.size(), count(JunitCase::Result::failure),
+                     count(JunitCase::Result::skipped)) +
+         (errors == 0 ? "" : std::format(R"( errors="{}")", errors));
 }
 
 }  // namespace

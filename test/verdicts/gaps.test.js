@@ -6,10 +6,10 @@ import { describe, test } from 'node:test';
 import { temporaryFolder } from '../support/files.js';
 import { phaseloop, phaseloopJson } from '../support/phaseloop.js';
 
-const refusal = `try { require('v8').getHeapSnapshot(); } catch {}`;
+const refusal = `try { require('v8').writeHeapSnapshot(); } catch {}`;
 const cwd = temporaryFolder({
   'caught.js': `console.log('a');\n${refusal}\nconsole.log('b');\n`,
-  'uncaught.js': `require('v8').getHeapSnapshot();`,
+  'uncaught.js': `require('v8').writeHeapSnapshot();`,
   'also_fails.js': `${refusal}\nprocess.exitCode = 1;`,
   'rare.js': `let late = false;
     setImmediate(() => { late = true; });
@@ -27,9 +27,9 @@ describe('a refusal that the script catches', { concurrency: 2 }, () => {
   test('is named with its line, and makes the search incomplete', async () => {
     const { complete, gaps } = await json('races', 'caught.js');
     assert.equal(complete, false);
-    assert.deepEqual(gaps, [{ kind: 'unsupported', what: 'v8.getHeapSnapshot', at: 'caught.js:2' }]);
+    assert.deepEqual(gaps, [{ kind: 'unsupported', what: 'v8.writeHeapSnapshot', at: 'caught.js:2' }]);
     const { stdout, exitCode } = await run('races', '--check', 'caught.js');
-    assert.match(oneLine(stdout), /incomplete.*v8\.getHeapSnapshot.* caught\.js:2.*phaseloop verify/);
+    assert.match(oneLine(stdout), /incomplete.*v8\.writeHeapSnapshot.* caught\.js:2.*phaseloop verify/);
     assert.equal(exitCode, 3);
   });
 
@@ -54,14 +54,14 @@ describe('a refusal that the script catches', { concurrency: 2 }, () => {
   });
 
   test('keeps compare from calling the hosts the same', async () => {
-    const { stdout, exitCode } = await run('compare', '--check', '--host', 'node20,node24', 'caught.js');
+    const { stdout, exitCode } = await run('compare', '--check', '--host', 'node20', '--host', 'node24', 'caught.js');
     assert.match(stdout, /^Unknown/);
     assert.equal(exitCode, 3);
   });
 
   test('keeps a lesson from calling an answer wrong', async () => {
     const { stdout } = await phaseloop(['learn', 'lesson.md'], { cwd, input: 'b\n' });
-    assert.match(oneLine(stdout), /Unknown\..*v8\.getHeapSnapshot/);
+    assert.match(oneLine(stdout), /Unknown\..*v8\.writeHeapSnapshot/);
     assert.doesNotMatch(stdout, /Not quite/);
   });
 
@@ -102,7 +102,7 @@ describe('other gaps', { concurrency: 2 }, () => {
 });
 
 describe('a script that does not parse shows its error', { concurrency: 2 }, () => {
-  const commands = [['compare'], ['compare', '--markdown'], ['compare', '--host', 'chromium,firefox'], ['explain']];
+  const commands = [['compare'], ['compare', '--markdown'], ['compare', '--host', 'chromium'], ['explain']];
   for (const command of [...commands, ['races', '--expect', 'hi'], ['explain', '--why', 'a', 'b']]) {
     test(command.join(' '), async () => {
       const { stdout, stderr } = await run(...command, 'quotes.js');

@@ -5,7 +5,7 @@ import { describe, test } from 'node:test';
 import { temporaryFolder } from '../support/files.js';
 import { phaseloop } from '../support/phaseloop.js';
 
-const refused = `require('v8').getHeapSnapshot()`;
+const refused = `require('v8').writeHeapSnapshot()`;
 const prelude = `const { test } = require('node:test'), assert = require('assert'), fs = require('fs');\n`;
 
 async function search(source, { files = {}, args = [], prepare } = {}) {
@@ -27,8 +27,8 @@ describe('verdicts on tests', { concurrency: 2 }, () => {
     );
     assert.deepEqual([statuses, exitCode], [['unsupported', 'unsupported', 'stable'], 3]);
     assert.equal(tests[1].gaps[0].at, 'a.test.js:3');
-    assert.match(xml, /tests="3" failures="0" skipped="2" errors="0"/);
-    assert.match(xml, /<skipped message="unsupported: [^"]*v8\.getHeapSnapshot/);
+    assert.match(xml, /tests="3" failures="0" skipped="2">/);
+    assert.match(xml, /<skipped message="unsupported: [^"]*v8\.writeHeapSnapshot/);
   });
 
   test('a refusal caught while the file loads leaves every test undecided', async () => {
