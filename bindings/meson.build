@@ -21,6 +21,7 @@ bindings_sources = files(
   'language/error_borders.cpp',
   'language/errors.cpp',
   'language/language.cpp',
+  'language/promise_groups.cpp',
   'modules/entry.cpp',
   'modules/linker.cpp',
   'modules/module_files.cpp',

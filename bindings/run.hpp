@@ -25,7 +25,7 @@ struct RunObservers {
   // Has probes report to this recorder too. They can change the run: see record_run.
   trace::Recorder* probes = nullptr;
   Path* path = nullptr;
-  // The search's --jitter, for the stakes in `path`.
+  // The search's --jitter, which tells the run what is worth recording in `path`.
   Millis jitter = 0;
   ComputationLog* record_computation = nullptr;
   const ComputationLog* replay_computation = nullptr;

@@ -28,6 +28,7 @@ forking_sources = files(
 )
 core_sources = files(
   'driver/child.cpp',
+  'driver/course_recorder.cpp',
   'driver/file_system.cpp',
   'driver/real_file_system.cpp',
   'loop/checkpoint.cpp',
@@ -37,9 +38,12 @@ core_sources = files(
   'schedule/chooser.cpp',
   'schedule/schedule.cpp',
   'schedule/token.cpp',
+  'search/conflicts.cpp',
+  'search/coverage.cpp',
   'search/delay_solver.cpp',
   'search/frontier.cpp',
   'search/neighbours.cpp',
+  'search/outline.cpp',
   'search/runner.cpp',
   'search/search.cpp',
   'trace/alignment.cpp',

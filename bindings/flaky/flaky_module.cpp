@@ -30,6 +30,11 @@ Value record_test(Call& call) {
   return {};
 }
 
+Value excuse_timer(Call& call) {
+  call.host().driver().course().excuse_last();
+  return {};
+}
+
 Value added_delay(Call& call) {
   return Value::number(static_cast<double>(call.host().driver().chooser().added_delay()));
 }
@@ -39,6 +44,7 @@ const NativeModule flaky_module("native:flaky", [](Realm& /*realm*/, const Value
   define<declare_test>(exports, "declareTest");
   define<begin_test>(exports, "beginTest");
   define<record_test>(exports, "recordTest");
+  define<excuse_timer>(exports, "excuseTimer");
   define<added_delay>(exports, "addedDelay");
 });
 

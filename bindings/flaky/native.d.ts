@@ -10,6 +10,8 @@ declare module 'native:flaky' {
     message: string,
     stack: string,
   ): void;
+  /** Says that the timer just set allows for added delay, so that no delay can make it matter. */
+  export function excuseTimer(): void;
   /** The milliseconds of delay that the schedule has added so far. */
   export function addedDelay(): number;
 }

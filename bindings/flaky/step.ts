@@ -1,5 +1,5 @@
 // Runs one test or hook function until it settles, fails or runs out of time.
-import { addedDelay } from 'native:flaky';
+import { addedDelay, excuseTimer } from 'native:flaky';
 import { clearTimeout, setTimeout } from 'native:timers';
 import type { Step, Test } from './tree.ts';
 
@@ -38,6 +38,7 @@ export function runStep(step: Step, test: Test | undefined, timeout: number, cle
       if (added > 0) startTimer(added, allowedFor + added);
       else finish({ error: new Error(`Timed out after ${limit} ms`) });
     }, wait);
+    excuseTimer();
   }
 
   running.push(finish);

@@ -26,6 +26,7 @@ JSValue then_rewording(JSContext* ctx, JSValueConst promise, int /*argc*/, JSVal
                        JSValue* then) noexcept {
   if (JS_IsFunction(ctx, argv[1]) == 0) return JS_Call(ctx, *then, promise, 2, argv);
   return guarded(ctx, [&] {
+    note_promise_reaction(ctx, promise, argv[0]);
     const Value handler = NativeClass<RejectionHandler>::create(ctx, Value::retain(ctx, argv[1]));
     return Value::retain(ctx, *then).call({argv[0], handler.get()}, promise);
   });

@@ -76,6 +76,7 @@ void install_language(Realm& realm) {
   install_errors(realm);
   install_engine_messages(realm);
   install_error_borders(realm);
+  install_promise_groups(realm);
   install_linker(realm);
   if (realm.host().probed_by() != nullptr) realm.state<Probes>();
   for (const LazyProperty& property : common_globals) define_lazily(global, property);

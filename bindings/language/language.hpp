@@ -12,6 +12,9 @@ void install_language(Realm& realm);
 void install_errors(Realm& realm);
 void install_engine_messages(Realm& realm);
 void install_error_borders(Realm& realm);
+void install_promise_groups(Realm& realm);
+// For `then` to call.
+void note_promise_reaction(JSContext* ctx, JSValueConst promise, JSValueConst reaction);
 
 void remove_property(const Value& owner, const char* name);
 

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "core/driver/clock.hpp"
+#include "core/driver/course_recorder.hpp"
 #include "core/driver/file_system.hpp"
 #include "core/driver/network.hpp"
 #include "core/driver/process.hpp"
@@ -56,18 +57,6 @@ struct PollLimit {
   bool oversleeps = false;
 };
 
-// The loop that polls, as its driver sees it.
-class Poller {
- public:
-  Poller() = default;
-  Poller(const Poller&) = delete;
-  Poller& operator=(const Poller&) = delete;
-  virtual ~Poller() = default;
-
-  // Whether some callback would run between this poll and the next, if this one ended now.
-  [[nodiscard]] virtual bool has_work_after_poll() const = 0;
-};
-
 // The world outside a loop. The real driver has libuv's clock and pool; the virtual one has its own,
 // ruled by the chooser. A driver outlives the loop on it, and drops unfinished work without calling it.
 class Driver {
@@ -80,6 +69,7 @@ class Driver {
   [[nodiscard]] uv_loop_t* uv() const { return loop_; }
   [[nodiscard]] Chooser& chooser() const { return chooser_; }
   [[nodiscard]] Monitor& monitor() const { return monitor_; }
+  CourseRecorder& course() { return course_; }
   virtual Clock& clock() = 0;
   virtual FileSystem& files() = 0;
   // For one more generator of random numbers.
@@ -95,14 +85,16 @@ class Driver {
 
   // Called last thing before libuv polls, and returns how long libuv may block. The virtual driver
   // waits and runs its ready work in here, and returns zero.
-  virtual std::optional<Millis> poll(PollLimit limit, const Poller& poller) = 0;
+  virtual std::optional<Millis> poll(PollLimit limit) = 0;
 
   // Whether something that libuv knows nothing of keeps the loop alive.
   [[nodiscard]] virtual bool keeps_loop_alive() const { return false; }
   // How many open handles, such as a listening server, are known to do so.
   [[nodiscard]] virtual std::size_t open_handles() const { return 0; }
-  // Whether a coming poll has, or may have, something to run. Decides only what is at stake in a race.
+  // Whether a coming poll has, or may have, something to run.
   [[nodiscard]] virtual bool has_work_in_flight() const { return true; }
+  // Whether a poll now could change anything, even with no request ready.
+  [[nodiscard]] virtual bool has_work_for_poll() const { return true; }
 
   // Forgets every callback that it holds, so that what they capture can be freed in good order.
   virtual void drop_work() = 0;
@@ -111,6 +103,7 @@ class Driver {
   uv_loop_t* loop_;
   Chooser& chooser_;
   Monitor& monitor_;
+  CourseRecorder course_{*this, chooser_};
 };
 
 }  // namespace phaseloop

@@ -7,7 +7,9 @@ namespace phaseloop {
 namespace {
 
 constexpr std::size_t longest_path = 20'000;
-constexpr std::uint64_t spinning_after = 64;
+constexpr std::size_t longest_course = 200'000;
+constexpr std::uint64_t short_spin = 64;
+constexpr std::uint64_t longest_spin = 512;
 
 }  // namespace
 
@@ -15,7 +17,11 @@ Chooser::Chooser(const Schedule& schedule, Path* path, Millis jitter) { follow(s
 
 void Chooser::follow(const Schedule& schedule, Path* path, Millis jitter) {
   path_ = path;
-  reach_ = jitter;
+  jitter_ = jitter;
+  if (path != nullptr && !path->course.truncated) {
+    course_ = &path->course;
+    course_->first_open_event = course_->events.size();
+  }
   for (const Departure& departure : schedule) plan_[departure.point] = {.amount = departure.amount};
 }
 
@@ -37,12 +43,12 @@ Instant Chooser::place(Point point, Instant from, Spacing gap) {
                              .parent = from.reading,
                              .gap = {.typical = offset + gap.typical, .least = offset + gap.least},
                              .ms = placed.ms});
-  reach_ += std::max(span, gap.typical) - gap.least;
+  busy_ += std::max(span, gap.typical);
   stop_recording_if_full();
   return placed;
 }
 
-bool Chooser::has_arrived(Point request, std::uint32_t misses, FineInstant ready, FineInstant now, Stake stake) {
+bool Chooser::has_arrived(Point request, std::uint32_t misses, FineInstant ready, FineInstant now) {
   const bool wins_tie = ready.fraction <= now.fraction;
   bool answer = ready.instant.ms + (wins_tie ? 0 : 1) <= now.instant.ms;
   if (Planned* exactly = planned_at({.kind = PointKind::request_taken, .ordinal = request.ordinal})) {
@@ -52,14 +58,15 @@ bool Chooser::has_arrived(Point request, std::uint32_t misses, FineInstant ready
     at_least->used = true;
     answer = answer && std::cmp_greater_equal(misses, at_least->amount);
   }
-  if (path_ != nullptr && !is_spinning()) {
-    record({.kind = Branch::Kind::arrival,
-            .stake = stake,
-            .taken = answer ? 1U : 0U,
-            .question = constraint_for(ready.instant, now.instant),
-            .wins_tie = wins_tie,
-            .index = misses,
-            .point = request});
+  if (path_ != nullptr && is_spinning()) {
+    leave_out(ready.instant.ms, now.instant.ms);
+  } else if (path_ != nullptr) {
+    record_branch({.kind = Branch::Kind::arrival,
+                   .taken = answer ? 1U : 0U,
+                   .question = constraint_for(ready.instant, now.instant),
+                   .wins_tie = wins_tie,
+                   .index = misses,
+                   .point = request});
   }
   return answer;
 }
@@ -73,14 +80,14 @@ std::size_t Chooser::choose(PointKind kind, std::span<const Price> alternatives)
     planned->used = true;
     taken = static_cast<std::uint32_t>(planned->amount);
   }
-  if (path_ != nullptr && !is_spinning()) {
+  if (path_ != nullptr) {
     const auto first_price = static_cast<std::uint32_t>(path_->prices.size());
     path_->prices.insert(path_->prices.end(), alternatives.begin(), alternatives.end());
-    record({.kind = Branch::Kind::choice,
-            .taken = taken,
-            .index = first_price,
-            .alternatives = static_cast<std::uint32_t>(alternatives.size()),
-            .point = point});
+    record_branch({.kind = Branch::Kind::choice,
+                   .taken = taken,
+                   .index = first_price,
+                   .alternatives = static_cast<std::uint32_t>(alternatives.size()),
+                   .point = point});
   }
   return taken;
 }
@@ -92,12 +99,20 @@ std::optional<Departure> Chooser::unused_departure() const {
   return std::nullopt;
 }
 
-void Chooser::set_stake(std::size_t from_mark, std::size_t to_mark, Stake stake) {
-  if (path_ == nullptr) return;
-  for (std::size_t index = from_mark; index < to_mark; ++index) path_->branches[index].stake = stake;
+void Chooser::record(CourseEvent event) {
+  event.branches = path_ == nullptr ? 0 : static_cast<std::uint32_t>(path_->branches.size());
+  event.busy = busy_;
+  course_->events.push_back(event);
+  if (course_->events.size() < longest_course) return;
+  course_->truncated = true;
+  course_ = nullptr;
 }
 
-bool Chooser::is_spinning() const { return idle_turns_ > spinning_after; }
+bool Chooser::is_spinning() const { return idle_turns_ > longest_spin; }
+
+void Chooser::leave_out(Millis first, Millis second) {
+  if (first - second <= jitter_ + busy_) path_->spun = true;
+}
 
 Chooser::Planned* Chooser::planned_at(Point point) {
   const auto found = plan_.find(point);
@@ -110,12 +125,13 @@ Constraint Chooser::constraint_for(Instant first, Instant second) const {
   return {.first = first.reading, .second = second.reading, .at_most = second_offset - first_offset};
 }
 
-void Chooser::record_comparison(Instant first, Instant second, Stake stake, bool answer) {
-  if (is_spinning()) return;
-  record({.stake = stake, .taken = answer ? 1U : 0U, .question = constraint_for(first, second)});
+void Chooser::record_comparison(Instant first, Instant second, bool answer) {
+  if (is_spinning()) return leave_out(first.ms, second.ms);
+  record_branch({.taken = answer ? 1U : 0U, .question = constraint_for(first, second)});
 }
 
-void Chooser::record(Branch branch) {
+void Chooser::record_branch(Branch branch) {
+  branch.in_spin = idle_turns_ > short_spin;
   branch.readings_before = static_cast<std::uint32_t>(path_->readings.size());
   path_->branches.push_back(branch);
   stop_recording_if_full();
@@ -123,7 +139,8 @@ void Chooser::record(Branch branch) {
 
 void Chooser::stop_recording_if_full() {
   if (path_->readings.size() < longest_path && path_->branches.size() < longest_path) return;
-  path_->truncated = true;
+  path_->truncated = path_->course.truncated = true;
+  course_ = nullptr;
   path_ = nullptr;
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/loop/time.hpp"
+#include "core/schedule/course.hpp"
 #include "core/schedule/schedule.hpp"
 
 namespace phaseloop {
@@ -33,10 +34,6 @@ struct Constraint {
   friend bool operator==(const Constraint&, const Constraint&) = default;
 };
 
-// What hangs on a decision. With `timing`, the same callback comes next either way, so the search
-// tries the other way only when a later race needs it.
-enum class Stake : std::uint8_t { order, timing };
-
 // What an alternative takes from --jitter and --delays.
 struct Price {
   Millis jitter = 0;
@@ -48,7 +45,8 @@ struct Branch {
   enum class Kind : std::uint8_t { comparison, arrival, choice };
 
   Kind kind = Kind::comparison;
-  Stake stake = Stake::order;
+  // It was made after the loop had spun for many turns with nothing to show. A search tries those last.
+  bool in_spin = false;
   // A comparison's or an arrival's answer, or the index of the alternative chosen.
   std::uint32_t taken = 0;
   // Comparison: the question. Arrival: "the request finished no later than the poll's millisecond".
@@ -69,6 +67,9 @@ struct Path {
   std::vector<Price> prices;
   // Set when the run outgrew the record, so that its later decisions are missing.
   bool truncated = false;
+  // Set when the loop spun for so long that decisions were left out that could have gone the other way.
+  bool spun = false;
+  Course course;
 };
 
 }  // namespace phaseloop

@@ -8,43 +8,34 @@
 namespace phaseloop {
 namespace {
 
-constexpr std::size_t most_at_one_depth = 100'000;
+constexpr std::size_t most_at_one_depth = 50'000;
 
 }  // namespace
 
-void Frontier::add(Candidate candidate) {
-  std::deque<Trial>& waiting = by_depth_[candidate.schedule.size()];
-  if (waiting.size() >= most_at_one_depth) {
+void Frontier::add(Candidate candidate, Tier tier) {
+  std::deque<Candidate>& alike = waiting_[{tier, candidate.schedule.size()}];
+  if (alike.size() < most_at_one_depth) {
+    alike.push_back(std::move(candidate));
+  } else {
     overflowed_ = true;
-    return;
-  }
-  seen_.insert(candidate.sibling_key);
-  if (seen_.insert(candidate.key).second) {
-    waiting.push_back({.schedule = std::move(candidate.schedule), .first_open_branch = candidate.first_open_branch});
-    ++size_;
-  } else if (waiting.empty()) {
-    by_depth_.erase(candidate.schedule.size());
   }
 }
 
-Trial Frontier::take_next() { return take_front(by_depth_.begin()); }
-
-Trial Frontier::take_sample() {
-  const auto depth = std::next(by_depth_.begin(), static_cast<std::ptrdiff_t>(random_below(by_depth_.size())));
+Candidate Frontier::take_sample() {
+  const auto depth = std::next(waiting_.begin(), static_cast<std::ptrdiff_t>(random_below(waiting_.size())));
   std::swap(depth->second.front(), depth->second[random_below(depth->second.size())]);
   return take_front(depth);
 }
 
-Trial Frontier::take_front(ByDepth::iterator depth) {
-  Trial trial = std::move(depth->second.front());
+Candidate Frontier::take_front(ByTierAndDepth::iterator depth) {
+  Candidate candidate = std::move(depth->second.front());
   depth->second.pop_front();
-  if (depth->second.empty()) by_depth_.erase(depth);
-  --size_;
-  return trial;
+  if (depth->second.empty()) waiting_.erase(depth);
+  return candidate;
 }
 
 std::size_t Frontier::random_below(std::size_t bound) {
-  random_ = fold_hash(random_, size_);
+  random_ = fold_hash(random_, bound);
   return random_ % bound;
 }
 

@@ -4,38 +4,42 @@
 #include <cstdint>
 #include <deque>
 #include <map>
-#include <unordered_set>
+#include <utility>
 
 #include "core/search/neighbours.hpp"
-#include "core/search/runner.hpp"
 
 namespace phaseloop {
 
-// The runs that a search has still to make, each path once.
+// The runs that a search has still to make.
 class Frontier {
  public:
+  // In the order in which they are taken.
+  enum class Tier : std::uint8_t {
+    after_new_order,  // the run that it comes from showed a new order of callbacks
+    after_old_order,  // that run differed from an earlier one in its timing alone
+    in_spin,
+  };
+
   explicit Frontier(std::uint64_t seed) : random_(seed) {}
 
-  void add(Candidate candidate);
-  [[nodiscard]] bool empty() const { return size_ == 0; }
+  void add(Candidate candidate, Tier tier);
+  [[nodiscard]] bool empty() const { return waiting_.empty(); }
   // Whether some were dropped for want of room.
   [[nodiscard]] bool overflowed() const { return overflowed_; }
 
-  // The oldest of those with the fewest departures.
-  Trial take_next();
+  // The oldest of those in the first tier with the fewest departures.
+  Candidate take_next() { return take_front(waiting_.begin()); }
   // As in PCT (probabilistic concurrency testing): first a depth, each as likely as any other however
   // many runs it has, then the change points at that depth.
-  Trial take_sample();
+  Candidate take_sample();
 
  private:
-  using ByDepth = std::map<std::size_t, std::deque<Trial>>;
+  using ByTierAndDepth = std::map<std::pair<Tier, std::size_t>, std::deque<Candidate>>;
 
-  Trial take_front(ByDepth::iterator depth);
+  Candidate take_front(ByTierAndDepth::iterator depth);
   std::size_t random_below(std::size_t bound);
 
-  ByDepth by_depth_;
-  std::unordered_set<std::uint64_t> seen_;
-  std::size_t size_ = 0;
+  ByTierAndDepth waiting_;
   std::uint64_t random_;
   bool overflowed_ = false;
 };

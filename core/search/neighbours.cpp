@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <ranges>
 #include <span>
 
-#include "core/loop/hash.hpp"
 #include "core/search/delay_solver.hpp"
 
 namespace phaseloop {
@@ -39,7 +39,6 @@ class NeighbourFinder {
     Prefix prefix{.budget = {.jitter = bounds.jitter, .delays = bounds.delays}};
     for (const Branch& branch : path.branches) {
       prefixes_.push_back(prefix);
-      prefix.key = fold_hash(prefix.key, branch.taken);
       prefix.budget = after_paying(prefix.budget, branch, branch.taken);
       // A constraint that no delay within the bounds could break need not be kept.
       const auto constraint = constraint_of(branch, branch.taken);
@@ -49,20 +48,15 @@ class NeighbourFinder {
     }
   }
 
-  Neighbours find(std::uint32_t first_open_branch) {
-    const std::vector<bool> leads_to_race = branches_leading_to_races();
-    for (std::size_t index = 0; index < path_.branches.size() && has_effort_left(); ++index) {
-      // An earlier run may have passed over a decision of timing, having seen no race after it.
-      const bool can_wait = bounds_.prune && path_.branches[index].stake == Stake::timing;
-      if (can_wait ? leads_to_race[index] : index >= first_open_branch) try_other_ways(index);
-    }
-    return {.candidates = std::move(found_), .complete = has_effort_left() && !path_.truncated};
+  // Tries the decisions from `first` up to `end`, and says whether there was effort left for all.
+  bool add_candidates(std::size_t first, std::size_t end, std::uint64_t juncture, std::vector<Candidate>& found) {
+    for (std::size_t index = first; index < end && has_effort_left(); ++index) try_other_ways(index, juncture, found);
+    return first >= end || has_effort_left();
   }
 
  private:
   // What holds before a branch.
   struct Prefix {
-    std::uint64_t key = 0;
     Price budget;
     std::size_t constraints = 0;
   };
@@ -81,7 +75,7 @@ class NeighbourFinder {
     return scratch_;
   }
 
-  void try_other_ways(std::size_t index) {
+  void try_other_ways(std::size_t index, std::uint64_t juncture, std::vector<Candidate>& found) {
     const Branch& branch = path_.branches[index];
     const Prefix& prefix = prefixes_[index];
     for (std::uint32_t way = 0; way < branch.alternatives; ++way) {
@@ -91,55 +85,16 @@ class NeighbourFinder {
       if (wanted && !is_near(*wanted)) continue;
       const auto so_far = std::span(constraints_).first(prefix.constraints);
       if (const auto times = solver_.solve(with(so_far, wanted), branch.readings_before, budget)) {
-        found_.push_back({.schedule = schedule_for(index, way, *times),
-                          .first_open_branch = static_cast<std::uint32_t>(index + 1),
-                          .key = fold_hash(prefix.key, way),
-                          .sibling_key = fold_hash(prefix.key, branch.taken)});
+        found.push_back({.schedule = schedule_for(index, way, *times),
+                         .first_open_branch = static_cast<std::uint32_t>(index + 1),
+                         .juncture = juncture,
+                         .in_spin = branch.in_spin});
       }
     }
   }
 
   [[nodiscard]] bool is_near(const Constraint& constraint) const {
     return solver_.could_hold(constraint, 2 * bounds_.jitter);
-  }
-
-  // For each reading, the work done in its turn and the one before. A turn more or fewer can move a clock read
-  // from one side of that work to the other.
-  [[nodiscard]] std::vector<Millis> recent_work() const {
-    std::vector<Millis> worked;
-    Millis last_turn = 0;
-    Millis this_turn = 0;
-    for (const Reading& reading : path_.readings) {
-      if (reading.point.kind != PointKind::poll && reading.point.kind != PointKind::request) {
-        this_turn += reading.gap.typical;
-      }
-      worked.push_back(last_turn + this_turn);
-      if (reading.point.kind == PointKind::timers_phase || reading.point.kind == PointKind::task) {
-        last_turn = std::exchange(this_turn, 0);
-      }
-    }
-    return worked;
-  }
-
-  // A decision of timing moves later deadlines a little, so it matters if a close decision of order soon follows.
-  [[nodiscard]] std::vector<bool> branches_leading_to_races() const {
-    std::vector<bool> leads(path_.branches.size());
-    const std::vector<Millis> worked = recent_work();
-    std::optional<Millis> window_start;
-    for (std::size_t index = leads.size(); index-- > 0;) {
-      const Branch& branch = path_.branches[index];
-      const auto other_way = constraint_of(branch, branch.taken == 0 ? 1 : 0);
-      if (!other_way) continue;
-      const auto [sooner, later] =
-          std::minmax(path_.readings[other_way->first].ms, path_.readings[other_way->second].ms);
-      if (branch.stake == Stake::timing) {
-        leads[index] = window_start && later >= *window_start;
-      } else if (shortfall_of(*other_way, path_) <= bounds_.jitter + worked[branch.readings_before - 1] ||
-                 is_near(*other_way)) {
-        window_start = std::min(window_start.value_or(sooner), sooner - bounds_.jitter);
-      }
-    }
-    return leads;
   }
 
   [[nodiscard]] Schedule schedule_for(std::size_t last, std::uint32_t way, std::span<const Millis> times) const {
@@ -176,8 +131,16 @@ class NeighbourFinder {
   std::vector<Prefix> prefixes_;
   std::vector<Constraint> constraints_;
   std::vector<Constraint> scratch_;
-  std::vector<Candidate> found_;
 };
+
+// How many junctures there are before the part of the run that could have gone no other way.
+std::size_t junctures_with_a_future(const Outline& outline) {
+  const auto has_rival = [](const Juncture& juncture) {
+    return juncture.opaque || juncture.possible != juncture.shown;
+  };
+  const auto last_first = outline.junctures | std::views::reverse;
+  return static_cast<std::size_t>(last_first.end() - std::ranges::find_if(last_first, has_rival));
+}
 
 }  // namespace
 
@@ -195,7 +158,24 @@ Neighbours find_neighbours(const Path& path, std::uint32_t first_open_branch, co
   }
   SearchBounds within = bounds;
   if (spent > 0 && bounds.most_growth) within.jitter = std::min(bounds.jitter, std::max(spent, *bounds.most_growth));
-  return NeighbourFinder(path, within).find(first_open_branch);
+
+  Neighbours found{.outline = outline_of(path, bounds.jitter)};
+  std::vector<Juncture>& junctures = found.outline.junctures;
+  if (!bounds.prune) junctures = {{.opaque = true}};
+  const std::size_t open = junctures_with_a_future(found.outline);
+  if (open == 0) return found;
+  NeighbourFinder finder(path, within);
+  for (std::size_t index = 0; index < open && found.left_out == Stop::none; ++index) {
+    const std::size_t first = std::max(first_open_branch, junctures[index].first_branch);
+    const std::size_t end = index + 1 < junctures.size() ? junctures[index + 1].first_branch : path.branches.size();
+    found.left_out_at = junctures[index].key;
+    if (!finder.add_candidates(first, end, junctures[index].key, found.candidates)) found.left_out = Stop::run_length;
+  }
+  if (found.left_out == Stop::none && (path.truncated || path.spun)) {
+    found.left_out = path.truncated ? Stop::run_length : Stop::long_spin;
+    found.left_out_at = junctures.front().key;
+  }
+  return found;
 }
 
 }  // namespace phaseloop

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/schedule/path.hpp"
+#include "core/search/outline.hpp"
 #include "core/search/search.hpp"
 
 namespace phaseloop {
@@ -13,15 +14,18 @@ struct Candidate {
   Schedule schedule;
   // The decisions before this one are those of the run that it came from, whose business they are.
   std::uint32_t first_open_branch = 0;
-  // Hashes of its decisions up to the changed one, and of the same decisions unchanged.
-  std::uint64_t key = 0;
-  std::uint64_t sibling_key = 0;
+  // The key of the juncture at which it leaves that run.
+  std::uint64_t juncture = 0;
+  bool in_spin = false;
 };
 
 struct Neighbours {
   std::vector<Candidate> candidates;
-  // False if the run was too long for all its decisions to be tried.
-  bool complete = true;
+  // The run's junctures, if the search prunes, and what tells its order of callbacks from others.
+  Outline outline;
+  // If some of the run's decisions could not be tried: why, and the juncture of the first.
+  Stop left_out = Stop::none;
+  std::uint64_t left_out_at = 0;
 };
 
 // The runs, within the bounds, that first differ from `path` at or after `first_open_branch`.

@@ -30,6 +30,7 @@ TrialResult conclude_trial(Trial trial, Outcome outcome, Path path, const Search
   if (result.outcome.stop == Stop::endless_loop && path.branches.size() > branches_of_endless_run) {
     path.branches.resize(branches_of_endless_run);
   }
+  if (result.outcome.is_cut_off()) path.course = {};
   result.neighbours = find_neighbours(path, *trial.first_open_branch, bounds);
   return result;
 }

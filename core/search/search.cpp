@@ -1,5 +1,6 @@
 // Each run yields the runs next to it: those that share its decisions up to one, and differ there.
-// Taking them fewest departures first visits every path within the bounds once.
+// Taking them all visits every path within the bounds once. One is skipped only where `Coverage` shows
+// that whatever can follow has been seen.
 #include "core/search/search.hpp"
 
 #include <algorithm>
@@ -8,16 +9,21 @@
 #include <set>
 #include <tuple>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
+#include "core/loop/hash.hpp"
+#include "core/search/coverage.hpp"
 #include "core/search/frontier.hpp"
 #include "core/search/runner.hpp"
 
 namespace phaseloop {
 namespace {
 
-// Runs are handed out in waves whose size never depends on the number of workers.
-constexpr std::size_t wave_size = 64;
+// Runs are handed out in waves whose size never depends on the number of workers. The first are small, since each run
+// may make the others needless.
+constexpr std::size_t smallest_wave = 4;
+constexpr std::size_t largest_wave = 64;
 constexpr std::size_t neighbours_of_endless_run = 6;
 constexpr double seconds_for_shrinking = 0.5;
 // What a search may hold of its orders' output.
@@ -35,9 +41,12 @@ class Search {
       : bounds_(bounds), hooks_(hooks), runner_(runner), frontier_(bounds.seed) {}
 
   SearchResult run() {
-    frontier_.add({.key = 1});
-    while (!frontier_.empty() && !halted_) run_wave();
-    if (result_.stop == Stop::none && (frontier_.overflowed() || !frontier_.empty())) result_.stop = Stop::max_runs;
+    frontier_.add({}, Frontier::Tier::after_new_order);
+    while (!halted_) run_wave();
+    if (result_.stop == Stop::none && frontier_.overflowed() && !coverage_.is_covered(0)) result_.stop = Stop::max_runs;
+    for (const auto& [juncture, why] : left_out_) {
+      if (result_.stop == Stop::none && !coverage_.is_covered(juncture)) result_.stop = why;
+    }
     if (result_.stop != Stop::none) result_.stopped_by = name_of(result_.stop);
     shrink_schedules();
     std::ranges::sort(result_.orders, {}, [](const Order& order) { return simplicity_of(order.schedule); });
@@ -59,13 +68,26 @@ class Search {
     if (!std::exchange(halted_, true)) result_.stop = why;
   }
 
-  void run_wave() {
+  std::vector<Trial> next_wave() {
     // Half of either allowance goes to the nearest runs, and the rest to samples of all depths.
     result_.sampled = result_.runs > bounds_.max_runs / 2 || seconds_taken() > bounds_.timeout_seconds / 2;
+    const std::size_t runs_left = std::max<std::size_t>(bounds_.max_runs - result_.runs, 1);
+    const std::size_t size = std::min(std::clamp(result_.runs / 4, smallest_wave, largest_wave), runs_left);
     std::vector<Trial> wave;
-    while (!frontier_.empty() && wave.size() < std::min(wave_size, bounds_.max_runs - result_.runs)) {
-      wave.push_back(result_.sampled ? frontier_.take_sample() : frontier_.take_next());
+    while (!frontier_.empty() && wave.size() < size) {
+      Candidate candidate = result_.sampled ? frontier_.take_sample() : frontier_.take_next();
+      if (coverage_.is_covered(candidate.juncture)) continue;
+      wave.push_back({.schedule = std::move(candidate.schedule), .first_open_branch = candidate.first_open_branch});
     }
+    return wave;
+  }
+
+  void run_wave() {
+    const std::vector<Trial> wave = next_wave();
+    if (wave.empty()) return halt(result_.stop);
+    if (result_.runs >= bounds_.max_runs) return halt(Stop::max_runs);
+    if (output_kept_ > most_output_kept) return halt(Stop::output);
+    if (result_.runs > 0 && hooks_.progress && !hooks_.progress(result_)) return halt(Stop::enough);
     // The typical run is always seen to its end.
     const auto give_up = [this] {
       return is_interrupted() || (result_.runs > 0 && seconds_taken() > bounds_.timeout_seconds);
@@ -77,10 +99,6 @@ class Search {
         halt(is_interrupted() ? Stop::interrupted : Stop::timeout);
       }
     }
-    if (frontier_.empty()) return;
-    if (result_.runs >= bounds_.max_runs) halt(Stop::max_runs);
-    if (output_kept_ > most_output_kept) halt(Stop::output);
-    if (hooks_.progress && !hooks_.progress(result_)) halt(Stop::enough);
   }
 
   void take_in(TrialResult trial) {
@@ -94,9 +112,18 @@ class Search {
       const bool worth_more = is_typical && stop == Stop::endless_loop;
       candidates.resize(std::min(candidates.size(), worth_more ? neighbours_of_endless_run : 0));
     }
-    if (!trial.neighbours.complete && result_.stop == Stop::none) result_.stop = Stop::run_length;
-    if (is_typical || !endless_) {
-      for (Candidate& candidate : candidates) frontier_.add(std::move(candidate));
+    const Neighbours& neighbours = trial.neighbours;
+    if (neighbours.left_out != Stop::none) left_out_.emplace(neighbours.left_out_at, neighbours.left_out);
+    coverage_.add(neighbours.outline.junctures);
+    const bool is_new =
+        orders_of_callbacks_
+            .insert(fold_hash(neighbours.outline.order, std::hash<std::string>{}(identify(trial.outcome))))
+            .second;
+    const auto tier = is_new ? Frontier::Tier::after_new_order : Frontier::Tier::after_old_order;
+    for (Candidate& candidate : candidates) {
+      if ((endless_ && !is_typical) || coverage_.is_covered(candidate.juncture)) continue;
+      const bool in_spin = candidate.in_spin;
+      frontier_.add(std::move(candidate), in_spin ? Frontier::Tier::in_spin : tier);
     }
     tried_.insert(trial.schedule);
     keep({.outcome = std::move(trial.outcome), .schedule = std::move(trial.schedule)});
@@ -143,6 +170,10 @@ class Search {
 
   Runner& runner_;
   Frontier frontier_;
+  Coverage coverage_;
+  std::unordered_set<std::uint64_t> orders_of_callbacks_;
+  // The junctures with decisions that could not be tried, and why.
+  std::set<std::pair<std::uint64_t, Stop>> left_out_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   SearchResult result_;
   std::unordered_map<std::string, std::size_t> order_by_identity_;

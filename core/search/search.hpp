@@ -27,7 +27,7 @@ struct SearchBounds {
   // Worker processes; 0 for one on each core.
   unsigned jobs = 0;
   std::uint64_t seed = 1;
-  // Without pruning, every decision is tried both ways, even where the same callback comes next.
+  // Without pruning, every decision is tried both ways, even where all that can follow has been seen.
   bool prune = true;
 };
 

@@ -13,7 +13,9 @@ Agent::Agent(Driver& driver, Timeline& timeline, Script& script, const Profile& 
       timers_(dispatcher_, kind == Kind::worker),
       rendering_(dispatcher_, page.refresh_rate),
       idle_(dispatcher_, timers_, rendering_) {
-  if (page.hidden && kind == Kind::window) set_hidden(true);
+  if (kind == Kind::worker) return;
+  if (page.hidden) set_hidden(true);
+  driver.course().ask_for_queued_work([this] { return dispatcher_.tasks.size() > timers_.tasks_queued(); });
 }
 
 void Agent::set_hidden(bool hidden) {
@@ -32,24 +34,19 @@ void Agent::run_script(Callback script) {
 
 bool Agent::take_turn(bool alone) {
   if (dispatcher_.has_ended()) return false;
+  CourseRecorder& course = dispatcher_.timeline.course();
+  if (!alone || hidden_ || dispatcher_.profile.any_order || idle_.has_requests()) course.lose_track();
+  course.look_for_timers();
   if (dispatcher_.profile.any_order) return take_any_turn(alone);
-  const bool alarms_compete = dispatcher_.arrivals.size() + (dispatcher_.deadlines.empty() ? 0 : 1) > 1;
   admit_due_tasks();
   // Step 2: take the oldest task of some queue, and run it.
   if (const std::optional<Source> source = choose_source()) {
-    const std::uint64_t queued_before = dispatcher_.tasks.ever_queued();
     run_task(*source);
-    // Whether a task was admitted in this turn or the next shows only if another could have got ahead of it.
-    const bool overtakable = alarms_compete || dispatcher_.tasks.ever_queued() != queued_before ||
-                             dispatcher_.tasks.size() > dispatcher_.tasks.size_of(*source) || rendering_.next_frame() ||
-                             idle_.has_requests() || source == Source::rendering || rank_of(*source) != normal_rank;
-    dispatcher_.timeline.settle_stakes(overtakable);
     return true;
   }
   // Step 3: with no runnable task, there may be an idle period.
   if (holding_for_frame_ || !idle_.has_time()) return false;
   run_in_turn(Phase::idle, [this] { idle_.run_next(); });
-  dispatcher_.timeline.settle_stakes(true);
   return true;
 }
 

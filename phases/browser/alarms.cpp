@@ -7,14 +7,22 @@
 namespace phaseloop::browser {
 
 AlarmId Alarms::add(Moment deadline, Action ring, std::optional<Nanos> timeout) {
-  const AlarmId id = ++last_id_;
+  const AlarmId id = add_for_timer(deadline, std::move(ring), timeout);
+  by_id_.rbegin()->second->second.wait = timeline_.course().begin({.kind = Wait::Kind::unforeseeable});
+  return id;
+}
 
+AlarmId Alarms::add_for_timer(Moment deadline, Action ring, std::optional<Nanos> timeout) {
+  const AlarmId id = ++last_id_;
   by_id_.emplace_hint(by_id_.end(), id, entries_.insert(deadline, Entry{id, timeout, std::move(ring)}));
   return id;
 }
 
 void Alarms::cancel(AlarmId id) {
-  if (const auto found = by_id_.extract(id)) entries_.erase(found.mapped());
+  const auto found = by_id_.extract(id);
+  if (!found) return;
+  timeline_.course().drop(found.mapped()->second.wait);
+  entries_.erase(found.mapped());
 }
 
 void Alarms::clear() {
@@ -28,7 +36,7 @@ std::optional<Moment> Alarms::first_deadline() const {
 }
 
 void Alarms::ring_due(Moment now) {
-  while (!entries_.empty() && timeline_.has_passed(entries_.first_deadline(), now)) ring(entries_.first().id);
+  while (!entries_.empty() && timeline_.no_later(entries_.first_deadline(), now)) ring(entries_.first().id);
 }
 
 std::vector<Alarms::Pending> Alarms::unblocked() const {

@@ -22,6 +22,8 @@ class Alarms {
 
   // `timeout` is a timer's, and is for `unblocked`.
   AlarmId add(Moment deadline, Action ring, std::optional<Nanos> timeout = std::nullopt);
+  // The same for setTimeout and setInterval, which tell the run's course of their waits themselves.
+  AlarmId add_for_timer(Moment deadline, Action ring, std::optional<Nanos> timeout = std::nullopt);
   // Does nothing for one that has rung.
   void cancel(AlarmId id);
   void clear();
@@ -45,6 +47,7 @@ class Alarms {
     AlarmId id = no_alarm;
     std::optional<Nanos> timeout;
     Action ring;
+    WaitId wait = no_wait;
   };
   using Entries = DeadlineQueue<Entry>;
 

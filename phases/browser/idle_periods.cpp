@@ -62,7 +62,7 @@ bool IdlePeriods::start_period(Moment now) {
 
   Moment deadline = now + longest_idle_period;
   for (const std::optional<Moment>& limit : {timers_.next_deadline(), frame}) {
-    if (limit && dispatcher_.timeline.no_later(*limit, deadline, Stake::timing)) deadline = *limit;
+    if (limit && dispatcher_.timeline.no_later(*limit, deadline)) deadline = *limit;
   }
   if (!profile.any_order && !is_worth_starting(now, deadline)) return false;
   period_ends_ = deadline;

@@ -89,7 +89,6 @@ bool Loop::take_turns() {
     if (!current().is_running() && current().take_turn(!has_workers())) any_ran = true;
   }
   current_ = outer;
-  if (has_workers()) timeline_.settle_stakes(true);
   return any_ran;
 }
 

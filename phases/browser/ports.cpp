@@ -9,7 +9,7 @@ namespace {
 Moment arrival_behind(std::optional<Moment> previous, Dispatcher& sender) {
   Timeline& timeline = sender.timeline;
   Moment earliest = timeline.now() + sender.profile.message_latency;
-  if (previous && timeline.no_later(earliest, *previous, Stake::timing)) earliest = *previous;
+  if (previous && timeline.no_later(earliest, *previous)) earliest = *previous;
   return timeline.place(PointKind::request, earliest, 0, 0);
 }
 

@@ -51,7 +51,6 @@ class TaskQueues {
 
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] std::uint64_t ever_queued() const { return queued_; }
   [[nodiscard]] std::size_t size_of(Source source) const { return queues_.at(index_of(source)).size(); }
   // The source of the oldest task among those of the highest rank.
   [[nodiscard]] std::optional<Source> first_in_line() const;

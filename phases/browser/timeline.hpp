@@ -1,8 +1,5 @@
 #pragma once
 
-#include <cstddef>
-#include <vector>
-
 #include "core/driver/driver.hpp"
 #include "core/loop/time.hpp"
 
@@ -14,10 +11,11 @@ using Moment = FineInstant;
 // Either driver's clock, in Moments.
 class Timeline {
  public:
-  explicit Timeline(Driver& driver) : clock_(driver.clock()), chooser_(driver.chooser()) {}
+  explicit Timeline(Driver& driver) : clock_(driver.clock()), chooser_(driver.chooser()), course_(driver.course()) {}
 
   Moment now() { return clock_.present(); }
   [[nodiscard]] Chooser& chooser() const { return chooser_; }
+  [[nodiscard]] CourseRecorder& course() const { return course_; }
   // Like `now`, at a point that the search may delay.
   Moment read(PointKind kind);
   // When something outside the loop ends. The search may delay it, or bring it down to `least` for free.
@@ -25,13 +23,7 @@ class Timeline {
     return clock_.place(kind, from, typical, least);
   }
 
-  bool no_later(Moment first, Moment second, Stake stake = Stake::order) {
-    return chooser_.no_later(first, second, stake);
-  }
-  // Whether a deadline has passed. That matters only if something competes with the work that is then
-  // queued, which shows later: see `settle_stakes`.
-  bool has_passed(Moment deadline, Moment now);
-  void settle_stakes(bool contested);
+  bool no_later(Moment first, Moment second) { return chooser_.no_later(first, second); }
 
   // The first of `origin`, `origin + period`, … that is later than `moment`.
   Moment next_on_grid(Moment origin, Nanos period, Moment moment);
@@ -43,8 +35,7 @@ class Timeline {
  private:
   Clock& clock_;
   Chooser& chooser_;
-
-  std::vector<std::size_t> open_stakes_;
+  CourseRecorder& course_;
 };
 
 }  // namespace phaseloop::browser

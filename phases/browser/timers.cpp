@@ -32,6 +32,7 @@ void Timers::clear(Id id) {
   const auto found = active_.extract(id);
   if (!found) return;
   dispatcher_.monitor.dropped(found.mapped()->work);
+  dispatcher_.timeline.course().drop(found.mapped()->in_course);
   alarms().cancel(found.mapped()->alarm);
   arm_batch();
 }
@@ -79,7 +80,14 @@ void Timers::arm(Id id, Timer& timer) {
     dispatcher_.post(Source::timer, [this, id] { run(id); });
     return;
   }
-  timer.alarm = alarms().add(deadline_of(timer), [this, id] { fall_due(id); }, timer.wait);
+  const Moment deadline = deadline_of(timer);
+  timer.alarm = alarms().add_for_timer(deadline, [this, id] { fall_due(id); }, timer.wait);
+  CourseRecorder& course = dispatcher_.timeline.course();
+  course.drop(timer.in_course);
+  // An interval can miss a tick, and so be a whole period later.
+  const Millis duration = timer.wait / millisecond;
+  timer.in_course = course.begin(timer.repeats ? Wait{.due = deadline.instant.ms, .leeway = duration}
+                                               : Wait{.due = deadline.instant.ms, .list = duration});
   arm_batch();
 }
 
@@ -103,7 +111,11 @@ void Timers::fall_due(Id id) {
   if (runs_batches()) {
     batch_.push_back(id);
   } else {
-    dispatcher_.tasks.push(Source::timer, [this, id] { run(id); });
+    ++tasks_fallen_due_;
+    dispatcher_.tasks.push(Source::timer, [this, id] {
+      --tasks_fallen_due_;
+      run(id);
+    });
   }
 }
 
@@ -114,6 +126,7 @@ void Timers::run(Id id) {
   const std::shared_ptr<Timer> timer = found->second;
   const Profile& profile = dispatcher_.profile;
   const StepKind kind = timer->repeats ? StepKind::interval : StepKind::timeout;
+  dispatcher_.timeline.course().begin_timer_step(timer->in_course);
   if (!dispatcher_.begin({.kind = kind, .id = timer->work, .rule = timer->rule})) return;
 
   nesting_level_ = timer->nesting_level;
@@ -153,7 +166,7 @@ void Timers::arm_batch() {
   dispatcher_.arrivals.cancel(batch_alarm_);
   const std::optional<Moment> first = batched_.first_deadline();
   if (!first) return;
-  batch_alarm_ = dispatcher_.arrivals.add(*first, [this] {
+  batch_alarm_ = dispatcher_.arrivals.add_for_timer(*first, [this] {
     batch_queued_ = true;
     dispatcher_.tasks.push(Source::timer, [this] { run_batch(); });
   });
@@ -169,7 +182,8 @@ void Timers::run_batch() {
     const Id id = batch_.front();
     batch_.pop_front();
     run(id);
-    if (batch_.empty() || timeline.has_passed(began + dispatcher_.profile.timer_batch, timeline.read(PointKind::task)))
+    timeline.course().look_for_timers();
+    if (batch_.empty() || timeline.no_later(began + dispatcher_.profile.timer_batch, timeline.read(PointKind::task)))
       break;
     if (const auto next = active_.find(batch_.front());
         next != active_.end() && next->second->rule == Rule::web_timer) {

@@ -27,6 +27,8 @@ class Timers {
   void set_hidden(bool hidden);
 
   [[nodiscard]] std::optional<Moment> next_deadline() const;
+  // How many of the tasks in the queues are there because a timer's time has come.
+  [[nodiscard]] std::size_t tasks_queued() const { return tasks_fallen_due_ + (batch_queued_ ? 1 : 0); }
 
  private:
   struct Timer {
@@ -39,6 +41,7 @@ class Timers {
     Moment since;
     Nanos wait = 0;
     AlarmId alarm = no_alarm;
+    WaitId in_course = no_wait;
     Rule rule = Rule::web_timer;
   };
 
@@ -64,6 +67,7 @@ class Timers {
   Id last_id_ = 0;
   // That of the running timer, and zero in any other task.
   int nesting_level_ = 0;
+  std::size_t tasks_fallen_due_ = 0;
 
   Alarms batched_;
   std::deque<Id> batch_;

@@ -16,6 +16,7 @@ struct Dispatcher {
       : driver(outside),
         clock(outside.clock()),
         chooser(outside.chooser()),
+        course(outside.course()),
         monitor(outside.monitor()),
         profile(rules),
         checkpoint(program, monitor, clock, std::move(after_uncaught)) {}
@@ -52,6 +53,7 @@ struct Dispatcher {
   Driver& driver;
   Clock& clock;
   Chooser& chooser;
+  CourseRecorder& course;
   Monitor& monitor;
   const Profile profile;
   Checkpoint checkpoint;

@@ -34,7 +34,7 @@ Turns Loop::turns() {
     idle_prepare_.run(check_.keeps_loop_alive());
 
     // 4. Poll: waits for I/O, at most until the next timer, and runs its callbacks.
-    if (const auto timeout = poll_.run(poll_limit(), *this)) libuv_.arm_timer(*timeout);
+    if (const auto timeout = poll_.run(poll_limit())) libuv_.arm_timer(*timeout);
     co_await libuv_.check();
     if (monitor.stopped()) break;
     pending_.run_after_poll();
@@ -56,15 +56,15 @@ PollLimit Loop::poll_limit() const {
 Loop::Loop(Driver& driver, Program& program, const Profile& profile)
     // Node follows a handled exception with an empty immediate, so that the thrower's ticks do run.
     : dispatcher_(driver, program, profile, [this] { set_immediate(returning([] {})); }),
-      timers_(TimersPhase::create(
-          dispatcher_, {.others_wait = [this] { return has_ready_work() || dispatcher_.driver.has_work_in_flight(); },
-                        .close_handle = [this] { close_.close({}); }})),
+      timers_(TimersPhase::create(dispatcher_, [this] { close_.close({}); })),
       pending_(dispatcher_),
       idle_prepare_(dispatcher_),
       poll_(dispatcher_),
       check_(dispatcher_),
       close_(dispatcher_),
-      libuv_(driver.uv()) {}
+      libuv_(driver.uv()) {
+  dispatcher_.course.ask_for_queued_work([this] { return has_queued_work(); });
+}
 
 Loop::~Loop() { drop_work(); }
 
@@ -104,6 +104,8 @@ void Loop::run_exit(Callback listeners) {
 
 void Loop::turn_until_idle() {
   if (is_alive()) libuv_.run(turns());
+  // What is unreferenced might just have got its turn.
+  if (!dispatcher_.monitor.stopped()) dispatcher_.course.note_open_to_all();
 }
 
 // Our own timer handle must be stopped, or libuv would count it.
@@ -113,13 +115,9 @@ bool Loop::is_alive() const {
           dispatcher_.driver.keeps_loop_alive() || uv_loop_alive(dispatcher_.driver.uv()) != 0);
 }
 
-bool Loop::has_ready_work() const {
-  return turns_observed_ || !check_.empty() || !pending_.empty() || close_.has_callbacks();
-}
-
-bool Loop::has_work_after_poll() const {
-  const auto deadline = timers_->next_deadline();
-  return has_ready_work() || (deadline && dispatcher_.chooser.within_reach(dispatcher_.clock.loop_time(), *deadline));
+bool Loop::has_queued_work() const {
+  return turns_observed_ || !check_.empty() || !pending_.empty() || close_.has_callbacks() ||
+         dispatcher_.driver.has_work_for_poll();
 }
 
 void Loop::run_callback(StepKind kind, WorkId id, Callback callback) {

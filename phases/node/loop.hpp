@@ -16,10 +16,12 @@
 namespace phaseloop::node {
 
 // Node's event loop, on libuv. The driver and the program must outlive it. Not thread-safe.
-class Loop final : private Poller {
+class Loop final {
  public:
   Loop(Driver& driver, Program& program, const Profile& profile);
-  ~Loop() override;
+  Loop(const Loop&) = delete;
+  Loop& operator=(const Loop&) = delete;
+  ~Loop();
 
   // The main script and its drain.
   void run_main(Callback script);
@@ -62,8 +64,7 @@ class Loop final : private Poller {
   Turns turns();
   [[nodiscard]] PollLimit poll_limit() const;
   [[nodiscard]] bool is_alive() const;
-  [[nodiscard]] bool has_ready_work() const;
-  [[nodiscard]] bool has_work_after_poll() const override;
+  [[nodiscard]] bool has_queued_work() const;
 
   Dispatcher dispatcher_;
   std::unique_ptr<TimersPhase> timers_;

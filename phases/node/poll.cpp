@@ -15,11 +15,11 @@ void PollPhase::submit(std::string_view label, Action work, Callback done, Nanos
   });
 }
 
-std::optional<Millis> PollPhase::run(PollLimit limit, const Poller& poller) {
+std::optional<Millis> PollPhase::run(PollLimit limit) {
   dispatcher_.begin_phase(Phase::poll);
   if (dispatcher_.monitor.stopped()) return 0;
   if (dispatcher_.monitor.sink() != nullptr) announce(limit);
-  return dispatcher_.driver.poll(limit, poller);
+  return dispatcher_.driver.poll(limit);
 }
 
 void PollPhase::announce(PollLimit limit) {

@@ -18,7 +18,7 @@ class PollPhase {
   void submit(std::string_view label, Action work, Callback done, Nanos computation);
 
   // Hands over to the driver, and returns how long libuv's own poll may block.
-  std::optional<Millis> run(PollLimit limit, const Poller& poller);
+  std::optional<Millis> run(PollLimit limit);
 
  private:
   void announce(PollLimit limit);

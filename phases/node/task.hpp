@@ -5,6 +5,7 @@
 #include "core/loop/intrusive_list.hpp"
 #include "core/loop/program.hpp"
 #include "core/loop/time.hpp"
+#include "core/schedule/course.hpp"
 
 namespace phaseloop::node {
 
@@ -62,6 +63,7 @@ class Timer : public Task {
 
   double delay_;
   Instant started_;
+  WaitId wait_ = no_wait;
   bool under_floor_;
   bool repeats_;
   bool cleared_ = false;

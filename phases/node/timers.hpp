@@ -16,15 +16,10 @@ namespace phaseloop::node {
 
 class TimersPhase {
  public:
-  // What the phase needs from the rest of the loop.
-  struct Surroundings {
-    // Whether anything but a timer could run if this phase ended now.
-    std::function<bool()> others_wait;
-    // Closes a libuv handle of which the program knows nothing.
-    std::function<void()> close_handle;
-  };
+  // Closes a libuv handle of which the program knows nothing.
+  using HandleCloser = std::function<void()>;
 
-  static std::unique_ptr<TimersPhase> create(Dispatcher& dispatcher, Surroundings surroundings);
+  static std::unique_ptr<TimersPhase> create(Dispatcher& dispatcher, HandleCloser close_handle);
 
   TimersPhase(const TimersPhase&) = delete;
   TimersPhase& operator=(const TimersPhase&) = delete;
@@ -35,36 +30,37 @@ class TimersPhase {
   void clear(Timer& timer);
   virtual void set_referenced(Timer& timer, bool referenced);
 
-  virtual void run() = 0;
+  void run();
   [[nodiscard]] bool keeps_loop_alive() const { return referenced_ > 0; }
   // When libuv's first timer is due, referenced or not.
   [[nodiscard]] virtual std::optional<Instant> next_deadline() const = 0;
   virtual void drop_all() = 0;
 
  protected:
-  TimersPhase(Dispatcher& dispatcher, Surroundings surroundings)
-      : dispatcher_(dispatcher), surroundings_(std::move(surroundings)) {}
+  TimersPhase(Dispatcher& dispatcher, HandleCloser close_handle)
+      : dispatcher_(dispatcher), close_handle_(std::move(close_handle)) {}
 
+  virtual void run_due() = 0;
   virtual void schedule(Timer& timer) = 0;
   virtual void unschedule(Timer& timer) = 0;
 
   Completion fire(Timer& timer, Rule rule);
   // Notes when the timer's wait began, and when it will end.
-  void begin_wait(Timer& timer, Instant started, Instant due);
+  void begin_wait(Timer& timer, Instant started, Instant due, bool in_list);
+  // For one that has left its list while it waits.
+  void note_own_handle(Timer& timer);
   void retire(Timer& timer);
-  // What hangs on whether the next timer is due now or a turn later.
-  [[nodiscard]] Stake stake_of_waiting() const;
 
   [[nodiscard]] Dispatcher& dispatcher() const { return dispatcher_; }
-  [[nodiscard]] const Surroundings& surroundings() const { return surroundings_; }
+  void close_handle() const { close_handle_(); }
 
  private:
   Dispatcher& dispatcher_;
-  Surroundings surroundings_;
+  HandleCloser close_handle_;
   std::size_t referenced_ = 0;
 };
 
-std::unique_ptr<TimersPhase> timers_on_one_handle(Dispatcher& dispatcher, TimersPhase::Surroundings surroundings);
-std::unique_ptr<TimersPhase> timers_on_many_handles(Dispatcher& dispatcher, TimersPhase::Surroundings surroundings);
+std::unique_ptr<TimersPhase> timers_on_one_handle(Dispatcher& dispatcher, TimersPhase::HandleCloser close_handle);
+std::unique_ptr<TimersPhase> timers_on_many_handles(Dispatcher& dispatcher, TimersPhase::HandleCloser close_handle);
 
 }  // namespace phaseloop::node

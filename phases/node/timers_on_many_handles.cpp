@@ -12,8 +12,8 @@ namespace {
 
 class TimersOnManyHandles final : public TimersPhase {
  public:
-  TimersOnManyHandles(Dispatcher& dispatcher, Surroundings surroundings)
-      : TimersPhase(dispatcher, std::move(surroundings)), heap_(dispatcher.chooser) {}
+  TimersOnManyHandles(Dispatcher& dispatcher, HandleCloser close_handle)
+      : TimersPhase(dispatcher, std::move(close_handle)), heap_(dispatcher.chooser) {}
 
   void set_referenced(Timer& timer, bool referenced) override {
     TimersPhase::set_referenced(timer, referenced);
@@ -24,13 +24,14 @@ class TimersOnManyHandles final : public TimersPhase {
       return;
     }
     leave_list(timer);
+    note_own_handle(timer);
     arm(own_handle(timer), dispatcher().chooser.later_of(now, timer.started() + timer.whole_delay()));
   }
 
-  void run() override {
+  void run_due() override {
     Dispatcher& loop = dispatcher();
     while (!heap_.empty() && !loop.monitor.stopped() &&
-           loop.chooser.no_later(heap_.first_deadline().instant, loop.clock.loop_time(), stake_of_waiting())) {
+           loop.chooser.no_later(heap_.first_deadline().instant, loop.clock.loop_time())) {
       const std::shared_ptr<Handle> handle = heap_.first();
       disarm(*handle);
       const Instant now = loop.clock.read(PointKind::timer_pass);
@@ -81,14 +82,14 @@ class TimersOnManyHandles final : public TimersPhase {
   void unschedule(Timer& timer) override {
     if (auto own = own_handles_.extract(&timer)) {
       disarm(*own.mapped());
-      surroundings().close_handle();
+      close_handle();
     } else if (leave_list(timer)) {
-      surroundings().close_handle();
+      close_handle();
     }
   }
 
   void insert(Timer& timer, Instant started) {
-    begin_wait(timer, started, started + timer.whole_delay());
+    begin_wait(timer, started, started + timer.whole_delay(), timer.delay() == std::floor(timer.delay()));
     std::shared_ptr<Handle>& handle = lists_[timer.delay()];
     if (!handle) {
       handle = std::make_shared<Handle>(timer.delay());
@@ -114,7 +115,7 @@ class TimersOnManyHandles final : public TimersPhase {
   }
 
   void restart_own(Timer& timer, Instant started) {
-    begin_wait(timer, started, started + timer.whole_delay());
+    begin_wait(timer, started, started + timer.whole_delay(), false);
     arm(own_handle(timer), started + timer.whole_delay());
   }
 
@@ -137,8 +138,7 @@ class TimersOnManyHandles final : public TimersPhase {
       }
       Timer& timer = *handle->timers.front();
       const Instant due = timer.started() + static_cast<Millis>(std::ceil(handle->delay));
-      const bool has_rival = !heap_.empty() && loop.chooser.within_reach(due, heap_.first_deadline().instant);
-      if (!loop.chooser.no_later(due, now, has_rival ? Stake::order : stake_of_waiting())) {
+      if (!loop.chooser.no_later(due, now)) {
         wait_for(handle, timer, due);
         return Completion::returned;
       }
@@ -150,7 +150,7 @@ class TimersOnManyHandles final : public TimersPhase {
     const auto found = lists_.find(handle->delay);
     if (found != lists_.end() && found->second == handle) {
       lists_.erase(found);
-      surroundings().close_handle();
+      close_handle();
     }
     return Completion::returned;
   }
@@ -158,7 +158,7 @@ class TimersOnManyHandles final : public TimersPhase {
   void wait_for(const std::shared_ptr<Handle>& handle, const Timer& head, Instant due) {
     Dispatcher& loop = dispatcher();
     const Instant now = loop.clock.read(PointKind::timer_pass);
-    if (loop.chooser.no_later(due, now, Stake::timing)) {
+    if (loop.chooser.no_later(due, now)) {
       arm(handle, now + 1);
       return;
     }
@@ -209,8 +209,8 @@ class TimersOnManyHandles final : public TimersPhase {
 
 }  // namespace
 
-std::unique_ptr<TimersPhase> timers_on_many_handles(Dispatcher& dispatcher, TimersPhase::Surroundings surroundings) {
-  return std::make_unique<TimersOnManyHandles>(dispatcher, std::move(surroundings));
+std::unique_ptr<TimersPhase> timers_on_many_handles(Dispatcher& dispatcher, TimersPhase::HandleCloser close_handle) {
+  return std::make_unique<TimersOnManyHandles>(dispatcher, std::move(close_handle));
 }
 
 }  // namespace phaseloop::node

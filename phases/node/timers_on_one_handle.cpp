@@ -10,14 +10,13 @@ namespace {
 
 class TimersOnOneHandle final : public TimersPhase {
  public:
-  TimersOnOneHandle(Dispatcher& dispatcher, Surroundings surroundings)
-      : TimersPhase(dispatcher, std::move(surroundings)), by_expiry_(dispatcher.chooser) {}
+  TimersOnOneHandle(Dispatcher& dispatcher, HandleCloser close_handle)
+      : TimersPhase(dispatcher, std::move(close_handle)), by_expiry_(dispatcher.chooser) {}
 
-  void run() override {
+  void run_due() override {
     Dispatcher& loop = dispatcher();
     Rule rule = Rule::timer_due;
-    while (handle_due_ && !loop.monitor.stopped() &&
-           loop.chooser.no_later(*handle_due_, loop.clock.loop_time(), stake_of_waiting())) {
+    while (handle_due_ && !loop.monitor.stopped() && loop.chooser.no_later(*handle_due_, loop.clock.loop_time())) {
       run_handle(rule);
       if (!loop.profile.has(Switch::timers_phase_reenters)) return;
       rule = Rule::timer_phase_reentered;
@@ -55,12 +54,12 @@ class TimersOnOneHandle final : public TimersPhase {
   void insert(Timer& timer, Instant started) {
     const Millis duration = timer.whole_delay();
     const Instant due = started + duration;
-    begin_wait(timer, started, due);
+    begin_wait(timer, started, due, true);
     std::shared_ptr<List>& list = by_duration_[duration];
     if (!list) {
       list = std::make_shared<List>(duration);
       list->place = by_expiry_.insert({.instant = due}, list);
-      if (!armed_for_ || dispatcher().chooser.earlier(due, *armed_for_, Stake::timing)) {
+      if (!armed_for_ || dispatcher().chooser.earlier(due, *armed_for_)) {
         armed_for_ = due;
         handle_due_ = dispatcher().clock.loop_time() + duration;
       }
@@ -91,7 +90,7 @@ class TimersOnOneHandle final : public TimersPhase {
     for (bool first = true; !by_expiry_.empty() && !dispatcher().monitor.stopped(); first = false) {
       const Instant expiry = by_expiry_.first_deadline().instant;
       const std::shared_ptr<List> list = by_expiry_.first();
-      const Turn turn = take_turn(expiry, now, !first, nullptr);
+      const Turn turn = take_turn(expiry, now, !first);
       if (turn == Turn::threw) return Completion::threw;
       if (turn == Turn::not_due) {
         armed_for_ = expiry;
@@ -109,7 +108,7 @@ class TimersOnOneHandle final : public TimersPhase {
       const Retained retained(timer);
       const Instant due = timer.started() + list.duration;
       const bool known_due = first && due.ms == expiry.ms && due.reading == expiry.reading;
-      const Turn turn = known_due ? Turn::due : take_turn(due, now, !first, &list);
+      const Turn turn = known_due ? Turn::due : take_turn(due, now, !first);
       if (turn == Turn::threw) return Completion::threw;
       if (turn == Turn::not_due) {
         std::shared_ptr<List> moved = std::move((*list.place)->second);
@@ -129,26 +128,12 @@ class TimersOnOneHandle final : public TimersPhase {
 
   enum class Turn : std::uint8_t { due, not_due, threw };
 
-  // Asks whether a list, or a timer within `list`, is due. If so, drains what the timer before it queued.
-  Turn take_turn(Instant due, Instant now, bool follows_timer, const List* list) {
+  // Asks whether a list, or a timer within one, is due. If so, drains what the timer before it queued.
+  Turn take_turn(Instant due, Instant now, bool follows_timer) {
     Dispatcher& loop = dispatcher();
-    const std::size_t before = loop.chooser.mark();
-    const bool is_due = loop.chooser.no_later(due, now);
-    const std::size_t after = loop.chooser.mark();
-    const bool drains = is_due && follows_timer && loop.profile.has(Switch::drains_after_each_callback);
-    if (drains && loop.checkpoint.drain() == Completion::threw) return Turn::threw;
-    if (after > before && !(list != nullptr && has_rival(*list, due))) {
-      loop.chooser.set_stake(before, after, stake_of_waiting());
-    }
-    return is_due ? Turn::due : Turn::not_due;
-  }
-
-  // Whether another list could overtake the rest of `list`, if that had to wait until `due`.
-  [[nodiscard]] bool has_rival(const List& list, Instant due) const {
-    for (const auto& [expiry, other] : by_expiry_) {
-      if (other.get() != &list) return dispatcher().chooser.within_reach(due, expiry.instant);
-    }
-    return false;
+    if (!loop.chooser.no_later(due, now)) return Turn::not_due;
+    const bool drains = follows_timer && loop.profile.has(Switch::drains_after_each_callback);
+    return drains && loop.checkpoint.drain() == Completion::threw ? Turn::threw : Turn::due;
   }
 
   Completion run_timer(Timer& timer, Rule rule) {
@@ -171,8 +156,8 @@ class TimersOnOneHandle final : public TimersPhase {
 
 }  // namespace
 
-std::unique_ptr<TimersPhase> timers_on_one_handle(Dispatcher& dispatcher, TimersPhase::Surroundings surroundings) {
-  return std::make_unique<TimersOnOneHandle>(dispatcher, std::move(surroundings));
+std::unique_ptr<TimersPhase> timers_on_one_handle(Dispatcher& dispatcher, TimersPhase::HandleCloser close_handle) {
+  return std::make_unique<TimersOnOneHandle>(dispatcher, std::move(close_handle));
 }
 
 }  // namespace phaseloop::node

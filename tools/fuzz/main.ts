@@ -7,6 +7,7 @@ import { reportObserved, reportPredicted, reportRacyCases } from './figures.ts';
 import { generate } from './generate.ts';
 import { fuzzParsers } from './parsers.ts';
 import { print } from './program.ts';
+import { reportPruning } from './pruning.ts';
 import { Store } from './store.ts';
 
 const USAGE = `Usage: ./dev fuzz [COMMAND] [--host HOST]... [--from SEED] [--count N] [--store FOLDER]
@@ -16,6 +17,7 @@ const USAGE = `Usage: ./dev fuzz [COMMAND] [--host HOST]... [--from SEED] [--cou
   show       print them
   held-out   both figures, on seeds that are never used for fixing
   cases      how many orders listed for the racy loop cases are real
+  pruning    check that no complete search lacks an order that --no-prune finds
   parsers    libFuzzer on the parsers, for --seconds each
 
 Build first. NODE10 to NODE26 name the Node binaries. More in docs/conformance.md.`;
@@ -63,6 +65,10 @@ async function heldOut(host: string): Promise<void> {
   await reportPredicted(programs);
 }
 
+async function checkPruning(host: string): Promise<void> {
+  if (!(await reportPruning(campaign(host)))) process.exitCode = 1;
+}
+
 function show(host: string): void {
   for (const seed of campaign(host, 1, 1).seeds) console.log(print(generate(host, seed)));
 }
@@ -77,6 +83,7 @@ const commands: Record<string, () => unknown> = {
   show: () => forHosts(show),
   'held-out': () => forHosts(heldOut, Object.keys(HELD_OUT_COUNTS)),
   cases: () => forHosts(reportRacyCases, ['node10', 'node18', 'node']),
+  pruning: () => forHosts(checkPruning, ['node10', 'node', 'chromium', 'firefox']),
   parsers: () => fuzzParsers(Number(options.seconds)),
 };
 

@@ -1,5 +1,5 @@
 // The operations that open a file or move its bytes.
-import { openFlags } from 'native:fs';
+import { noteSharing, openFlags } from 'native:fs';
 import { joinBytes, toBytes } from '../bytes.ts';
 import { errors, toData, toDescriptor, toFlags, toInteger, toMode, toPath, toPosition } from './arguments.ts';
 import { closeFile, openFile, writeBytes } from './open_files.ts';
@@ -51,14 +51,16 @@ export function* read(form: Form, fd: unknown, target?: unknown, ...range: unkno
     if (form === 'callback') yield 'tick';
     return [0, target];
   }
+  if (form === 'promise') noteSharing();
   const chunk = yield* call('read', descriptor, part.length, position);
   part.set(chunk);
   return [chunk.length, target];
 }
 
-export function* readv(_: Form, fd: unknown, buffers: unknown, position?: unknown): Steps<Transfer> {
+export function* readv(form: Form, fd: unknown, buffers: unknown, position?: unknown): Steps<Transfer> {
   const views = toViews(buffers);
   const room = views.reduce((size, view) => size + view.length, 0);
+  if (form === 'promise') noteSharing();
   const chunk = yield* call('read', toDescriptor(fd), room, toPosition(position));
   let offset = 0;
   for (const view of views) {

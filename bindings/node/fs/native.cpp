@@ -139,6 +139,21 @@ Value make_system_call(Call& call) {
   return found->make(FileCall(call));
 }
 
+Value submit_next_trip(Call& call) {
+  call.host().driver().course().note_next_trip();
+  return make_system_call(call);
+}
+
+Value note_promise(Call& call) {
+  call.host().driver().course().note_promise(JS_VALUE_GET_PTR(call[0]));
+  return call.value(0);
+}
+
+Value note_sharing(Call& call) {
+  call.host().driver().course().note_sharing_with_program();
+  return {};
+}
+
 constexpr auto open_flags = std::to_array<std::pair<const char*, int>>({{"O_RDONLY", O_RDONLY},
                                                                         {"O_WRONLY", O_WRONLY},
                                                                         {"O_RDWR", O_RDWR},
@@ -156,6 +171,9 @@ constexpr auto open_flags = std::to_array<std::pair<const char*, int>>({{"O_RDON
 const NativeModule fs_module("native:fs", [](Realm& realm, const Value& exports) {
   define<make_system_call>(exports, "perform");
   define<make_system_call>(exports, "submit");
+  define<submit_next_trip>(exports, "submitNext");
+  define<note_promise>(exports, "promised");
+  define<note_sharing>(exports, "noteSharing");
   Value flags = Value::object(realm.context());
   for (const auto& [name, flag] : open_flags) flags.set(name, Value::number(flag));
   exports.set("openFlags", std::move(flags));

@@ -49,6 +49,14 @@ declare module 'native:fs' {
     done: (result: unknown) => void,
   ): void;
 
+  // The next three tell a search which trips commute.
+  /** For a further trip of the operation whose `done` is running. */
+  export const submitNext: typeof submit;
+  /** For the promise that the operation just submitted will settle. */
+  export function promised<T>(promise: Promise<T>): Promise<T>;
+  /** For an operation that looks at something of the program's between its trips. */
+  export function noteSharing(): void;
+
   /** The platform's O_ flags. */
   export const openFlags: Record<string, number>;
 }

@@ -1,6 +1,6 @@
 // Each file operation is written once, as a generator of system calls, and run in any of Node's three forms. In the
 // two asynchronous forms every call is one trip through the pool, so the generators also fix the number of trips.
-import { perform, type SystemCalls, submit } from 'native:fs';
+import { perform, promised, type SystemCalls, submit, submitNext } from 'native:fs';
 
 export type Form = 'sync' | 'callback' | 'promise';
 
@@ -53,10 +53,10 @@ type Done<T> = (error: Error | null, value?: T) => void;
 
 /** Throws what `steps` throws before its first call, which is how Node reports a bad argument. */
 export function runAsync<T>(label: string, steps: Steps<T>, done: Done<T>): void {
-  function proceed(next: IteratorResult<Step, T>): void {
+  function proceed(next: IteratorResult<Step, T>, makeTrip: typeof submit): void {
     if (next.done) done(null, next.value);
     else if (next.value === 'tick') process.nextTick(resume);
-    else submit(next.value.name, next.value.args, label, resume);
+    else makeTrip(next.value.name, next.value.args, label, resume);
   }
 
   function resume(result: unknown): void {
@@ -67,14 +67,16 @@ export function runAsync<T>(label: string, steps: Steps<T>, done: Done<T>): void
       done(error as Error);
       return;
     }
-    proceed(next);
+    proceed(next, submitNext);
   }
 
-  proceed(steps.next());
+  proceed(steps.next(), submit);
 }
 
 export function runPromise<T>(label: string, steps: Steps<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    runAsync(label, steps, (error, value) => (error ? reject(error) : resolve(value as T)));
-  });
+  return promised(
+    new Promise((resolve, reject) => {
+      runAsync(label, steps, (error, value) => (error ? reject(error) : resolve(value as T)));
+    }),
+  );
 }

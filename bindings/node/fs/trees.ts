@@ -1,4 +1,5 @@
 // rm and cp, which work on a directory and all that it holds, one entry at a time.
+import { noteSharing } from 'native:fs';
 import { dirname, join, resolve } from 'node:path';
 import { codedError } from '../../common/coded_errors.ts';
 import { errorName } from '../system_error.ts';
@@ -81,9 +82,10 @@ function* copyTree(from: string, to: string, options: CopyOptions): Steps<void> 
     yield* call('utime', to, Number(source.atimeMs) / 1e3, Number(source.mtimeMs) / 1e3, false);
 }
 
-export function* cp(_: Form, source: unknown, destination: unknown, options?: unknown): Steps<void> {
+export function* cp(form: Form, source: unknown, destination: unknown, options?: unknown): Steps<void> {
   const [from, to] = [toPath(source, 'src'), toPath(destination, 'dest')];
   const settings = toOptions(options) as CopyOptions;
+  if (settings.filter && form !== 'sync') noteSharing();
   yield* call('lstat', from);
   if (`${resolve(to)}/`.startsWith(`${resolve(from)}/`)) {
     throw treeError('ERR_FS_CP_EINVAL', `Cannot copy ${from} to itself or a subdirectory of itself, ${to}`, 'cp', to);

@@ -1,5 +1,5 @@
 // readFile, writeFile and appendFile, which open, transfer and close in several trips.
-import type { RawStatus } from 'native:fs';
+import { noteSharing, type RawStatus } from 'native:fs';
 import { rules } from 'native:host';
 import {
   bytes,
@@ -79,6 +79,7 @@ function* readPath(form: Form, path: string, { flag, signal }: Options): Steps<U
 export function* readBytes(form: Form, file: unknown, givenOptions?: unknown): Steps<Uint8Array> {
   const options = toOptions(givenOptions);
   const fd = descriptorOf(file);
+  if (options.signal && form !== 'sync') noteSharing();
   throwIfAborted(options.signal);
   if (fd === undefined) return yield* readPath(form, toPath(file), options);
 
@@ -96,6 +97,7 @@ export function* writeFile(form: Form, file: unknown, contents: unknown, givenOp
   const options = toOptions(givenOptions);
   const data = toData(contents, 'data', options.encoding);
   const givenFd = descriptorOf(file);
+  if ((options.signal || typeof contents !== 'string') && form !== 'sync') noteSharing();
   throwIfAborted(options.signal);
   if (givenFd !== undefined) return yield* writeAll(form, givenFd, data, options);
 

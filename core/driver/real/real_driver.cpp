@@ -67,7 +67,7 @@ std::unique_ptr<Wakeup> RealDriver::open_wakeup(Action serve) {
   return std::make_unique<RealWakeup>(uv(), std::move(serve));
 }
 
-std::optional<Millis> RealDriver::poll(PollLimit limit, const Poller& /*poller*/) {
+std::optional<Millis> RealDriver::poll(PollLimit limit) {
   if (!limit.may_block) return 0;
   if (!limit.deadline) return std::nullopt;
   if (!limit.oversleeps) uv_update_time(uv());

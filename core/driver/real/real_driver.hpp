@@ -25,7 +25,7 @@ class RealDriver final : public Driver {
   void submit(PoolRequest request) override;
   void expect(Arrival arrival) override;
   std::unique_ptr<Wakeup> open_wakeup(Action serve) override;
-  std::optional<Millis> poll(PollLimit limit, const Poller& poller) override;
+  std::optional<Millis> poll(PollLimit limit) override;
   void drop_work() override;
 
  private:

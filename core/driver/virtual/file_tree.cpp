@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/driver/virtual/virtual_clock.hpp"
+#include "core/loop/hash.hpp"
 
 namespace phaseloop {
 namespace {
@@ -51,10 +52,22 @@ bool is_within(std::string_view path, std::string_view directory) {
   return directory == "/" || path.size() == directory.size() || path[directory.size()] == '/';
 }
 
-FileTree::FileTree(FileSystem& real, const std::string& root)
-    : real_(real), confinement_(root.empty() ? "/" : real.real_path(root).value_or(root)) {}
+FileTree::FileTree(FileSystem& real, const std::string& root, TouchListener on_touch)
+    : real_(real),
+      on_touch_(std::move(on_touch)),
+      confinement_(root.empty() ? "/" : real.real_path(root).value_or(root)) {}
+
+void FileTree::touch(const void* part, Access access, std::string_view name) const {
+  if (on_touch_) on_touch_(fold_hash(std::hash<const void*>{}(part), std::hash<std::string_view>{}(name)), access);
+}
+
+void FileTree::set_working_directory(std::string path) {
+  touch(&working_directory_, Access::write);
+  working_directory_ = std::move(path);
+}
 
 const std::string& FileTree::working_directory() {
+  touch(&working_directory_, Access::read);
   if (working_directory_.empty()) working_directory_ = real_.working_directory().value_or("/");
   return working_directory_;
 }
@@ -107,6 +120,7 @@ Result<FileLocation> FileTree::find(std::string_view path, Links links) {
 
 Result<std::vector<DirectoryEntry>> FileTree::list(const FileNode& directory) {
   if (!directory.is_directory()) return std::unexpected(UV_ENOTDIR);
+  touch(&directory, Access::read);
   Result<std::vector<DirectoryEntry>> listed;
   if (!directory.origin.empty()) listed = real_.list(directory.origin);
   if (!listed) return listed;
@@ -123,6 +137,7 @@ Result<std::vector<DirectoryEntry>> FileTree::list(const FileNode& directory) {
 
 Result<std::shared_ptr<FileNode>> FileTree::entry(FileNode& directory, const std::string& name) {
   if (name.size() > NAME_MAX) return std::unexpected(UV_ENAMETOOLONG);
+  touch(&directory, Access::read, name);
   if (const auto known = directory.entries.find(name); known != directory.entries.end()) return known->second;
   if (directory.origin.empty()) return nullptr;
 

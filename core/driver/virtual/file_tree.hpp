@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -9,6 +10,7 @@
 #include <string_view>
 
 #include "core/driver/file_system.hpp"
+#include "core/schedule/course.hpp"
 
 namespace phaseloop {
 
@@ -35,11 +37,14 @@ struct FileLocation {
   std::string path;  // Absolute, and free of links.
 };
 
+// Hears what an operation looks at or changes: a file, a directory, or one name in a directory.
+using TouchListener = std::function<void(std::uint64_t thing, Access)>;
+
 // Resolves paths as the kernel does, in a tree of nodes that is filled from the real files as it is walked.
 class FileTree {
  public:
   // With a `root`, real files outside it give UV_EACCES; the directories that lead to it look otherwise empty.
-  FileTree(FileSystem& real, const std::string& root);
+  FileTree(FileSystem& real, const std::string& root, TouchListener on_touch);
 
   Result<FileLocation> locate(std::string_view path, Links links);
   // Like locate, but an absent entry is UV_ENOENT.
@@ -47,7 +52,9 @@ class FileTree {
   Result<std::vector<DirectoryEntry>> list(const FileNode& directory);
 
   const std::string& working_directory();
-  void set_working_directory(std::string path) { working_directory_ = std::move(path); }
+  void set_working_directory(std::string path);
+
+  void touch(const void* part, Access access, std::string_view name = {}) const;
 
  private:
   Result<std::shared_ptr<FileNode>> entry(FileNode& directory, const std::string& name);
@@ -55,6 +62,7 @@ class FileTree {
   [[nodiscard]] bool is_visible(const std::string& origin) const;
 
   FileSystem& real_;
+  TouchListener on_touch_;
   std::string confinement_;
   std::string working_directory_;
   std::shared_ptr<FileNode> top_;

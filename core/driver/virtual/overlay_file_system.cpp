@@ -46,8 +46,8 @@ std::string temporary_suffix(std::uint64_t serial) {
 
 }  // namespace
 
-OverlayFileSystem::OverlayFileSystem(WallClock wall_clock, const std::string& root)
-    : wall_clock_(std::move(wall_clock)), tree_(real_, root) {
+OverlayFileSystem::OverlayFileSystem(WallClock wall_clock, const std::string& root, TouchListener on_touch)
+    : wall_clock_(std::move(wall_clock)), tree_(real_, root, std::move(on_touch)) {
   // Standard input is empty in every run.
   const auto nothing = std::make_shared<FileNode>();
   nothing->status.st_mode = S_IFCHR;
@@ -56,7 +56,9 @@ OverlayFileSystem::OverlayFileSystem(WallClock wall_clock, const std::string& ro
 }
 
 OverlayFileSystem::~OverlayFileSystem() {
-  while (!open_files_.empty()) close(open_files_.begin()->first);
+  for (const auto& [descriptor, file] : open_files_) {
+    if (file.real_descriptor) real_.close(*file.real_descriptor);
+  }
 }
 
 Result<int> OverlayFileSystem::open(const std::string& path, int flags, int mode) {
@@ -67,6 +69,7 @@ Result<int> OverlayFileSystem::open(const std::string& path, int flags, int mode
   std::shared_ptr<FileNode> node = location->node;
   Status status = 0;
   if (node) {
+    tree_.touch(node.get(), Access::read);
     status = exclusive ? UV_EEXIST : check_open(*node, flags);
     if (status == 0 && (flags & O_TRUNC) != 0 && node->is_file()) status = resize(*node, 0);
   } else if ((flags & O_CREAT) != 0) {
@@ -79,7 +82,8 @@ Result<int> OverlayFileSystem::open(const std::string& path, int flags, int mode
 
   int descriptor = first_descriptor;
   while (open_files_.contains(descriptor)) ++descriptor;
-  open_files_[descriptor] = {.node = std::move(node), .flags = flags, .position = 0, .real_descriptor = {}};
+  open_files_[descriptor] = {.node = std::move(node), .flags = flags, .serial = ++files_opened_};
+  tree_.touch(&open_files_, Access::read);
   return descriptor;
 }
 
@@ -93,9 +97,10 @@ Status OverlayFileSystem::check_open(const FileNode& node, int flags) {
 }
 
 Status OverlayFileSystem::close(int descriptor) {
-  const auto closed = open_files_.extract(descriptor);
-  if (!closed) return UV_EBADF;
-  if (const auto real = closed.mapped().real_descriptor) real_.close(*real);
+  const auto file = open_file(descriptor);
+  if (!file) return file.error();
+  if (const auto real = (*file)->real_descriptor) real_.close(*real);
+  open_files_.erase(descriptor);
   return 0;
 }
 
@@ -148,7 +153,7 @@ Status OverlayFileSystem::truncate(int descriptor, std::int64_t size) {
 Status OverlayFileSystem::flush(int descriptor) { return open_file(descriptor).error_or(0); }
 
 Result<FileStatus> OverlayFileSystem::status(const std::string& path, Links links) {
-  return tree_.find(path, links).transform([](const FileLocation& location) { return location.node->status; });
+  return look_at(path, links).transform([](const FileLocation& location) { return location.node->status; });
 }
 
 Result<FileStatus> OverlayFileSystem::status(int descriptor) {
@@ -168,7 +173,7 @@ Status OverlayFileSystem::change(int descriptor, const FileAttributes& attribute
 }
 
 Status OverlayFileSystem::access(const std::string& path, int mode) {
-  const auto location = tree_.find(path, Links::follow);
+  const auto location = look_at(path, Links::follow);
   if (!location) return location.error();
   return permits(*location->node, mode) ? 0 : UV_EACCES;
 }
@@ -182,6 +187,7 @@ Status OverlayFileSystem::make_directory(const std::string& path, int mode) {
 }
 
 Result<std::string> OverlayFileSystem::make_temporary_directory(const std::string& prefix) {
+  tree_.touch(&nodes_made_, Access::read);
   while (true) {
     std::string path = prefix + temporary_suffix(nodes_made_);
     const Status status = make_directory(path, S_IRWXU);
@@ -274,11 +280,22 @@ Status OverlayFileSystem::change_directory(const std::string& path) {
 
 Result<OverlayFileSystem::OpenFile*> OverlayFileSystem::open_file(int descriptor) {
   const auto found = open_files_.find(descriptor);
+  // Whether a descriptor is open can hang on any operation at all, since their numbers are used again.
+  tree_.touch(&open_files_, found == open_files_.end() ? Access::write : Access::read);
   if (found == open_files_.end()) return std::unexpected(UV_EBADF);
+  tree_.touch(&open_files_, Access::write, std::to_string(found->second.serial));
+  tree_.touch(found->second.node.get(), Access::read);
   return &found->second;
 }
 
+Result<FileLocation> OverlayFileSystem::look_at(const std::string& path, Links links) {
+  auto location = tree_.find(path, links);
+  if (location) tree_.touch(location->node.get(), Access::read);
+  return location;
+}
+
 Status OverlayFileSystem::resize(FileNode& node, std::size_t size) {
+  tree_.touch(&node, Access::write);
   const std::size_t held = node.contents ? node.contents->size() : 0;
   if (size > capacity - (bytes_held_ - held)) return UV_ENOSPC;
   if (!node.contents) {
@@ -295,6 +312,7 @@ Status OverlayFileSystem::resize(FileNode& node, std::size_t size) {
 }
 
 void OverlayFileSystem::apply(FileNode& node, const FileAttributes& attributes) {
+  tree_.touch(&node, Access::write);
   FileStatus& status = node.status;
   if (attributes.mode) {
     status.st_mode = (status.st_mode & S_IFMT) | (static_cast<std::uint64_t>(*attributes.mode) & permission_bits);
@@ -311,6 +329,7 @@ void OverlayFileSystem::apply(FileNode& node, const FileAttributes& attributes) 
 }
 
 std::shared_ptr<FileNode> OverlayFileSystem::make_node(std::uint64_t mode) {
+  tree_.touch(&nodes_made_, Access::add);
   auto node = std::make_shared<FileNode>();
   FileStatus& status = node->status;
   status.st_mode = mode;
@@ -335,7 +354,12 @@ Status OverlayFileSystem::add(const std::string& path, std::shared_ptr<FileNode>
 
 Status OverlayFileSystem::set_entry(const FileLocation& location, std::shared_ptr<FileNode> node) {
   FileNode& directory = *location.directory;
+  tree_.touch(&directory, Access::add);
   if (!permits(directory, W_OK)) return UV_EACCES;
+  tree_.touch(&directory, Access::write, location.name);
+  for (const FileNode* linked : {node.get(), location.node.get()}) {
+    if (linked != nullptr) tree_.touch(linked, Access::write);
+  }
   if (node) ++node->status.st_nlink;
   if (location.node) --location.node->status.st_nlink;
   directory.entries[location.name] = std::move(node);

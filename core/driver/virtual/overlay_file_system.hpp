@@ -22,7 +22,7 @@ class OverlayFileSystem final : public FileSystem {
   static constexpr std::size_t capacity = std::size_t{512} << 20U;
 
   // With a `root`, no real file outside that directory can be read.
-  explicit OverlayFileSystem(WallClock wall_clock, const std::string& root = {});
+  explicit OverlayFileSystem(WallClock wall_clock, const std::string& root = {}, TouchListener on_touch = {});
   OverlayFileSystem(const OverlayFileSystem&) = delete;
   OverlayFileSystem& operator=(const OverlayFileSystem&) = delete;
   ~OverlayFileSystem() override;
@@ -56,11 +56,14 @@ class OverlayFileSystem final : public FileSystem {
   struct OpenFile {
     std::shared_ptr<FileNode> node;
     int flags = 0;
+    std::uint64_t serial = 0;
     std::int64_t position = 0;
     std::optional<int> real_descriptor;  // Opened for reading only, and at the first read.
   };
 
   Result<OpenFile*> open_file(int descriptor);
+  // Like FileTree::find, for an operation that looks at the node itself.
+  Result<FileLocation> look_at(const std::string& path, Links links);
   static Status check_open(const FileNode& node, int flags);
   Result<std::size_t> read_at(OpenFile& file, std::span<char> into, std::int64_t position);
   // Gives a file contents of its own, of the given size, and marks it modified.
@@ -78,6 +81,7 @@ class OverlayFileSystem final : public FileSystem {
   RealFileSystem real_;
   FileTree tree_;
   std::map<int, OpenFile> open_files_;
+  std::uint64_t files_opened_ = 0;
   std::uint64_t nodes_made_ = 0;
   std::size_t bytes_held_ = 0;
 };

@@ -59,6 +59,7 @@ class PollSet final : public Descriptors {
 
   void post_ready() override;
   [[nodiscard]] bool any_ready() const override;
+  [[nodiscard]] bool is_at_rest() const override { return signals_.empty() && changed_.empty() && ready_.empty(); }
 
  private:
   friend class Watcher;

@@ -87,7 +87,7 @@ Instant VirtualClock::sleep_until(Instant deadline) {
 
 Instant VirtualClock::wake_at(FineInstant moment) {
   const FineInstant now = present();
-  if (chooser_.no_later(now.instant + (now.fraction < moment.fraction ? 0 : 1), moment.instant, Stake::timing)) {
+  if (chooser_.no_later(now.instant + (now.fraction < moment.fraction ? 0 : 1), moment.instant)) {
     latest_ = moment;
     runtime_ = computation_ = rigid_ = 0;
   }

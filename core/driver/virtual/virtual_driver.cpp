@@ -41,12 +41,13 @@ VirtualDriver::VirtualDriver(uv_loop_t* loop, Chooser& chooser, Monitor& monitor
     : Driver(loop, chooser, monitor),
       clock_(costs, chooser, monitor),
       reach_(std::move(reach)),
-      requests_(clock_, chooser) {}
+      requests_(clock_, chooser, course()) {}
 
 FileSystem& VirtualDriver::files() {
   if (!files_) {
     const auto wall_clock = [this] { return clock_.started_at() + (clock_.loop_time().ms * millisecond); };
-    files_ = std::make_unique<OverlayFileSystem>(wall_clock, reach_.root);
+    const auto touch = [this](std::uint64_t thing, Access access) { course().touch(thing, access); };
+    files_ = std::make_unique<OverlayFileSystem>(wall_clock, reach_.root, touch);
   }
   return *files_;
 }
@@ -68,6 +69,10 @@ bool VirtualDriver::keeps_loop_alive() const { return holds_ > 0 || requests_.an
 
 bool VirtualDriver::has_work_in_flight() const { return any_descriptor_ready() || !requests_.empty(); }
 
+bool VirtualDriver::has_work_for_poll() const {
+  return signalled_ || !posted_.empty() || (descriptors_ != nullptr && !descriptors_->is_at_rest());
+}
+
 bool VirtualDriver::any_descriptor_ready() const {
   return signalled_ || !posted_.empty() || (descriptors_ != nullptr && descriptors_->any_ready());
 }
@@ -80,18 +85,19 @@ void VirtualDriver::drop_work() {
   std::exchange(wakeups_, {}).clear();
 }
 
-std::optional<Millis> VirtualDriver::poll(PollLimit limit, const Poller& poller) {
+std::optional<Millis> VirtualDriver::poll(PollLimit limit) {
   if (descriptors_ != nullptr) descriptors_->post_ready();
   if (signalled_ || !posted_.empty()) limit.may_block = false;
   const FirstRequest first = wait(limit);
   if (monitor().stopped()) return 0;
+  course().look_for_requests();
 
   // What becomes ready from here on is for the next poll.
   const FineInstant looked_at = clock_.present();
   const std::size_t posts = posted_.size();
   const bool signalled = std::exchange(signalled_, false);
-  const bool arrived = first == FirstRequest::arrived || (first == FirstRequest::open && !requests_.empty() &&
-                                                          requests_.first_has_arrived(looked_at, Stake::order));
+  const bool arrived = first == FirstRequest::arrived ||
+                       (first == FirstRequest::open && !requests_.empty() && requests_.first_has_arrived(looked_at));
   const bool wakes = signalled || arrived;
   const bool posts_first = posts > 0 && !(signalled && signalled_before_posts_) && sockets_come_first(arrived);
 
@@ -99,7 +105,7 @@ std::optional<Millis> VirtualDriver::poll(PollLimit limit, const Poller& poller)
   if (wakes) {
     auto unserved = std::exchange(wakeup_order_, {});
     // The pool's finished requests are collected only now, so one that a socket's callback made can be among them.
-    if (arrived) run_requests(clock_.present(), requests_.latest(), poller);
+    if (arrived) run_requests(clock_.present(), requests_.latest());
     run_wakeups(std::move(unserved));
   }
   if (!posts_first) run_posted(posts);
@@ -111,7 +117,7 @@ VirtualDriver::FirstRequest VirtualDriver::wait(PollLimit limit) {
   bool overdue = false;
   if (limit.may_block && limit.deadline) {
     const Instant now = clock_.present().instant;
-    overdue = chooser().no_later(*limit.deadline, limit.oversleeps ? clock_.loop_time() : now, Stake::timing);
+    overdue = chooser().no_later(*limit.deadline, limit.oversleeps ? clock_.loop_time() : now);
     if (limit.oversleeps) limit.deadline = *limit.deadline + (now.ms - clock_.loop_time().ms);
   }
   if (!limit.may_block || overdue) {
@@ -120,8 +126,8 @@ VirtualDriver::FirstRequest VirtualDriver::wait(PollLimit limit) {
   }
   if (!requests_.empty()) {
     // A sleep of whole milliseconds ends as far into a millisecond as it began.
-    if (!limit.deadline || requests_.first_has_arrived(
-                               {.instant = *limit.deadline, .fraction = clock_.present().fraction}, Stake::order)) {
+    if (!limit.deadline ||
+        requests_.first_has_arrived({.instant = *limit.deadline, .fraction = clock_.present().fraction})) {
       clock_.wake_at(requests_.first().ready);
       return FirstRequest::arrived;
     }
@@ -138,7 +144,7 @@ VirtualDriver::FirstRequest VirtualDriver::wait(PollLimit limit) {
 // The kernel reports descriptors in the order in which they became ready.
 bool VirtualDriver::sockets_come_first(bool request_arrived) {
   if (!request_arrived) return true;
-  const bool typically = chooser().no_later(first_posted_at_, requests_.first().ready, Stake::timing);
+  const bool typically = chooser().no_later(first_posted_at_, requests_.first().ready);
   static constexpr std::array<Price, 2> either_order{Price{}, Price{.jitter = 0, .delays = 1}};
   return typically == (chooser().choose(PointKind::poll_order, either_order) == 0);
 }
@@ -151,14 +157,13 @@ void VirtualDriver::run_posted(std::size_t count) {
   }
 }
 
-// Whether the next request was in the same batch is decided only after the callback before it, since
-// what that callback queued tells whether the answer matters.
-void VirtualDriver::run_requests(FineInstant looked_at, std::uint32_t latest, const Poller& poller) {
+void VirtualDriver::run_requests(FineInstant looked_at, std::uint32_t latest) {
   while (true) {
     requests_.complete_first();
     if (monitor().stopped() || requests_.empty() || requests_.first().point.ordinal > latest) return;
-    const bool matters = poller.has_work_after_poll() || any_descriptor_ready();
-    if (!requests_.first_has_arrived(looked_at, matters ? Stake::order : Stake::timing)) return;
+    // Whether the next request is in this batch changes the order in which wake-ups are served from now on.
+    if (!wakeups_.empty()) course().lose_track();
+    if (!requests_.first_has_arrived(looked_at)) return;
   }
 }
 

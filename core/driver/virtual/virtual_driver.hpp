@@ -26,6 +26,8 @@ class Descriptors {
   // Called as a poll begins, to post the callbacks of those that are ready.
   virtual void post_ready() = 0;
   [[nodiscard]] virtual bool any_ready() const = 0;
+  // Whether a poll would find nothing to do, not even a list to bring up to date.
+  [[nodiscard]] virtual bool is_at_rest() const = 0;
 };
 
 // How far a virtual run may reach into the machine.
@@ -52,10 +54,11 @@ class VirtualDriver final : public Driver {
   void expect(Arrival arrival) override { requests_.expect(std::move(arrival)); }
   void catch_up() override { requests_.catch_up(); }
   std::unique_ptr<Wakeup> open_wakeup(Action serve) override;
-  std::optional<Millis> poll(PollLimit limit, const Poller& poller) override;
+  std::optional<Millis> poll(PollLimit limit) override;
   [[nodiscard]] bool keeps_loop_alive() const override;
   [[nodiscard]] std::size_t open_handles() const override { return holds_; }
   [[nodiscard]] bool has_work_in_flight() const override;
+  [[nodiscard]] bool has_work_for_poll() const override;
   void drop_work() override;
 
   // Makes `ready` run in the next poll that begins, as a loopback socket's readiness does. It does not
@@ -81,7 +84,7 @@ class VirtualDriver final : public Driver {
   FirstRequest wait(PollLimit limit);
   bool sockets_come_first(bool request_arrived);
   void run_posted(std::size_t count);
-  void run_requests(FineInstant looked_at, std::uint32_t latest, const Poller& poller);
+  void run_requests(FineInstant looked_at, std::uint32_t latest);
   void run_wakeups(std::list<std::uint64_t> unserved);
   void note_spinning(bool idle_turn);
 

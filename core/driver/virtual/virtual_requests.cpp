@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
 #include <utility>
 
 namespace phaseloop {
@@ -33,11 +34,12 @@ void VirtualRequests::expect(Arrival arrival) {
 // Places a request that cannot start before the first `behind` of those in flight have finished.
 void VirtualRequests::start(Request request, std::size_t behind, Nanos typical, Nanos least) {
   FineInstant from = clock_.present();
-  if (behind > 0 && chooser_.no_later(from, in_flight_[behind - 1].ready, Stake::timing)) {
+  if (behind > 0 && chooser_.no_later(from, in_flight_[behind - 1].ready)) {
     from = in_flight_[behind - 1].ready;
   }
   request.point = chooser_.next_point(PointKind::request);
   request.ready = clock_.place_after(request.point, from, typical, least);
+  request.wait = course_.begin({.kind = Wait::Kind::request, .due = request.ready.instant.ms});
   latest_ = request.point.ordinal;
   if (request.referenced) ++referenced_;
 
@@ -47,9 +49,9 @@ void VirtualRequests::start(Request request, std::size_t behind, Nanos typical, 
   in_flight_.insert(place, std::move(request));
 }
 
-bool VirtualRequests::first_has_arrived(FineInstant now, Stake stake) {
+bool VirtualRequests::first_has_arrived(FineInstant now) {
   Request& request = in_flight_.front();
-  if (chooser_.has_arrived(request.point, request.misses, request.ready, now, stake)) return true;
+  if (chooser_.has_arrived(request.point, request.misses, request.ready, now)) return true;
   ++request.misses;
   return false;
 }
@@ -58,15 +60,18 @@ void VirtualRequests::complete_first() {
   Request request = std::move(in_flight_.front());
   in_flight_.pop_front();
   if (request.referenced) --referenced_;
-  if (request.work) request.work();
-  request.done();
+  // With other timing, the loop could have ended first.
+  if (!request.referenced) course_.note_open_to_all();
+  if (request.work) course_.do_work(request.wait, std::ref(request.work));
+  course_.run_request_step(request.wait, std::ref(request.done));
 }
 
 void VirtualRequests::catch_up() {
   for (Request& request : in_flight_) {
     if (!request.work) continue;
     if (!chooser_.no_later(request.ready, clock_.present())) return;
-    std::exchange(request.work, nullptr)();
+    Action work = std::exchange(request.work, nullptr);
+    course_.do_work(request.wait, std::ref(work));
   }
 }
 

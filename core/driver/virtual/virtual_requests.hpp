@@ -15,6 +15,7 @@ class VirtualRequests {
  public:
   struct Request {
     Point point;
+    WaitId wait = no_wait;
     FineInstant ready;
     std::uint32_t misses = 0;
     Action work;
@@ -24,7 +25,8 @@ class VirtualRequests {
     bool referenced = true;
   };
 
-  VirtualRequests(VirtualClock& clock, Chooser& chooser) : clock_(clock), chooser_(chooser) {}
+  VirtualRequests(VirtualClock& clock, Chooser& chooser, CourseRecorder& course)
+      : clock_(clock), chooser_(chooser), course_(course) {}
 
   void submit(PoolRequest request);
   void expect(Arrival arrival);
@@ -36,7 +38,7 @@ class VirtualRequests {
   [[nodiscard]] std::uint32_t latest() const { return latest_; }
 
   // Whether the first request is in time for a poll at `now`. If not, it has missed one more.
-  bool first_has_arrived(FineInstant now, Stake stake);
+  bool first_has_arrived(FineInstant now);
   void complete_first();
   // Does the work, but not the callbacks, of the requests that the pool has finished by now.
   void catch_up();
@@ -48,6 +50,7 @@ class VirtualRequests {
 
   VirtualClock& clock_;
   Chooser& chooser_;
+  CourseRecorder& course_;
   std::deque<Request> in_flight_;
   std::size_t referenced_ = 0;
   std::size_t threads_ = 0;

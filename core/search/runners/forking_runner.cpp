@@ -11,7 +11,16 @@ void wire_fields(auto& wire, TrialQuestion& question) {
 }
 
 void wire_fields(auto& wire, Candidate& candidate) {
-  wire(candidate.schedule, candidate.first_open_branch, candidate.key, candidate.sibling_key);
+  wire(candidate.schedule, candidate.first_open_branch, candidate.juncture, candidate.in_spin);
+}
+
+void wire_fields(auto& wire, Juncture& juncture) {
+  wire(juncture.key, juncture.first_branch, juncture.opaque, juncture.possible, juncture.shown);
+}
+
+void wire_fields(auto& wire, Neighbours& neighbours) {
+  wire(neighbours.candidates, neighbours.outline.junctures, neighbours.outline.order, neighbours.left_out,
+       neighbours.left_out_at);
 }
 
 void wire_fields(auto& wire, TestResult& test) {
@@ -28,8 +37,7 @@ void wire_fields(auto& wire, Outcome& outcome) {
 }
 
 void wire_fields(auto& wire, TrialResult& result) {
-  wire(result.schedule, result.outcome, result.neighbours.candidates, result.neighbours.complete,
-       result.agrees_with_clock);
+  wire(result.schedule, result.outcome, result.neighbours, result.agrees_with_clock);
 }
 
 TrialQuestion TrialQuestion::read(std::string_view bytes) { return from_wire<TrialQuestion>(bytes); }

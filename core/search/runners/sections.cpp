@@ -13,6 +13,7 @@ namespace phaseloop {
 
 bool SectionGate::reach(std::uint32_t section, Chooser& chooser, bool unfinished) {
   if (in_trial_) return unfinished && section == question_->section + 1;
+  if (section == 0) chooser.keep_course(path_.course);
   while (true) {
     if (!question_) question_ = TrialQuestion::read(channel_.next_question());
     if (question_->section > section) return true;
