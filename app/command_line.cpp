@@ -94,7 +94,7 @@ void add_limit_flags(CLI::App& command, js::Limits& limits) {
   count("--max-microtasks", limits.steps.microtasks_in_a_row, "Ticks and jobs in a row in a virtual run");
   count("--max-callbacks", limits.steps.callbacks, "Callbacks in a virtual run");
   count("--max-waits", limits.steps.sleeps, "Waits for a timer in a virtual run");
-  count("--max-seconds", limits.seconds, "Real time that one virtual run may take")->type_name("S");
+  count("--max-seconds", limits.seconds, "Processor time that one virtual run may take")->type_name("S");
 }
 
 void add_schedule_flag(CLI::App& command, Options& options) {
@@ -135,7 +135,7 @@ void add_search_flags(CLI::App& command, SearchBounds& bounds) {
   add("--seed", bounds.seed, "N", "For the sample taken when there are too many schedules", 0);
   command
       .add_flag_callback(
-          "--no-prune", [&bounds] { bounds.prune = false; }, "Also try the decisions that change only timing")
+          "--no-prune", [&bounds] { bounds.prune = false; }, "Also try the schedules that cannot give a new order")
       ->group("The search");
 }
 
@@ -152,9 +152,9 @@ void add_races_flags(CLI::App& command, Options& options) {
     return command.add_option(name, value, description)->type_name(unit)->group("Test files");
   };
   add("--grep", options.grep, "REGEX", "Search and report only the tests whose full names match");
-  add("--stretch", options.stretch, "MS", "The longest single delay to try, to outlast a test's sleeps")
+  add("--stretch", options.stretch, "MS", "The longest single delay to try: 250 in a script, 4000 in a test")
       ->check(CLI::Range(0.0, 1e9).description(""))
-      ->capture_default_str();
+      ->group("The search");
   add("--junit", options.junit, "PATH", "Write the verdicts as JUnit XML");
   command.add_flag("--json", options.json, "Print the result as JSON");
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 #include "app/analysis/stop_words.hpp"
 #include "app/cli/departure_words.hpp"
@@ -40,6 +41,18 @@ std::string describe_reading(const Departure& departure, const Landmarks::Place&
     return "no millisecond passed" + span + ", where usually " + std::to_string(usual) + (usual == 1 ? " does" : " do");
   }
   return "a faster machine saved " + in_milliseconds(-departure.amount) + span;
+}
+
+std::string describe_input(const Departure& departure, const std::string& line) {
+  const std::string at = line.empty() ? "" : " at " + line;
+  if (departure.point.kind == PointKind::random_draw)
+    return "the random numbers" + at + " were others (seed " + std::to_string(departure.amount) + ")";
+  const std::string look = line.empty() ? name_point(departure.point) : "the script looked at the clock" + at;
+  if (departure.point.kind == PointKind::late_look)
+    return in_milliseconds(departure.amount) + " more than usual passed before " + look;
+  if (departure.amount == std::to_underlying(Earliness::early_wake))
+    return "a timer ended a fraction of a millisecond early, as Node's can, before " + look;
+  return "a faster machine took less time before " + look;
 }
 
 // Empty for a kind of point that is not a browser's own.
@@ -81,6 +94,12 @@ std::string describe_departure(const Departure& departure, const Landmarks& land
       const std::string subject = place_of({.kind = PointKind::request, .ordinal = departure.point.ordinal}).subject;
       return describe_request(departure, subject.empty() ? name_point(departure.point) : subject);
     }
+    case PointKind::late_look:
+    case PointKind::early_look:
+      return describe_input(departure,
+                            place_of({.kind = PointKind::late_look, .ordinal = departure.point.ordinal}).subject);
+    case PointKind::random_draw:
+      return describe_input(departure, place_of(departure.point).subject);
     case PointKind::poll_order:
       return "a request and a socket became ready in the other order";
     default:

@@ -56,6 +56,8 @@ GapWords words_for_stop(Stop stop) {
 
 GapWords usual_words(const Gap& gap) {
   if (gap.kind == GapKind::stopped) return words_for_stop(gap.stop);
+  if (gap.kind == GapKind::random)
+    return {"The outcome depends on the random numbers", "The seeds that were tried are only a sample."};
   if (gap.kind == GapKind::slow) return {"A run was too slow, and was cut off", "Raise --max-seconds."};
   return {"", "`phaseloop verify` runs the script on the real host."};
 }
@@ -67,6 +69,7 @@ std::string gap_in_words(const Gap& gap) {
   if (gap.kind == GapKind::unsupported) cause = std::format("phaseloop does not support {}, which is used{}", what, at);
   if (gap.kind == GapKind::ignored) cause = std::format("phaseloop ignores {}{}, which can change the order", what, at);
   if (gap.kind == GapKind::stand_in) cause = std::format("phaseloop has only a stand-in for {}{}", what, at);
+  if (gap.kind == GapKind::random) cause = what + at;
   return cause + ".";
 }
 
@@ -102,6 +105,7 @@ void Certainty::note(Stop stop) {
 void Certainty::include(const Certainty& other) {
   for (const Gap& gap : other.gaps_) note(gap);
   sampled_ = sampled_ || other.sampled_;
+  note_seeds(other.seeds_);
 }
 
 std::string Certainty::in_words() const {
@@ -118,6 +122,12 @@ std::string Certainty::in_words() const {
   if (sampled_ && (stop_ == Stop::max_runs || stop_ == Stop::timeout))
     add("The later runs were a seeded sample (--seed).");
   return text;
+}
+
+std::string Certainty::proviso() const {
+  if (seeds_ == 0 || std::ranges::contains(gaps_, GapKind::random, &Gap::kind)) return {};
+  return std::format("The program draws random numbers. They were tried with {} seeds, which is only a sample.",
+                     seeds_);
 }
 
 Json Certainty::json() const {

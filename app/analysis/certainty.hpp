@@ -3,6 +3,7 @@
 // The one place that decides how sure an answer is. Whatever could hide an order is noted here, and every report,
 // document and exit code asks here.
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -26,6 +27,8 @@ class Certainty {
   // What ended a search, if anything did.
   void note(Stop stop);
   void note_sampling() { sampled_ = true; }
+  // The program draws random numbers, which were tried with so many seeds.
+  void note_seeds(int seeds) { seeds_ = std::max(seeds_, seeds); }
   void include(const Certainty& other);
 
   // Only a complete answer may say "never", "always", "guaranteed", "stable" or "the same".
@@ -38,6 +41,9 @@ class Certainty {
 
   // Each cause with its line and the way out. Empty if the answer is complete.
   [[nodiscard]] std::string in_words() const;
+  [[nodiscard]] int seeds() const { return seeds_; }
+  // What even a complete answer must add. Empty if there is nothing.
+  [[nodiscard]] std::string proviso() const;
   // The value of `gaps`.
   [[nodiscard]] Json json() const;
 
@@ -45,6 +51,7 @@ class Certainty {
   std::vector<Gap> gaps_;
   Stop stop_ = Stop::none;
   bool sampled_ = false;
+  int seeds_ = 0;
 };
 
 // Whether a run shows something that the real host can do. It does not if it died of a refusal, or ended for a reason

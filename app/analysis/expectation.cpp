@@ -4,6 +4,7 @@
 #include <array>
 
 #include "app/cli/text.hpp"
+#include "core/loop/outcome.hpp"
 
 namespace phaseloop::app {
 namespace {
@@ -26,6 +27,18 @@ std::vector<std::string> words_of(std::string_view text, std::size_t most) {
   }
   if (words.back().empty()) words.pop_back();
   return words;
+}
+
+// Any number fits a printed time.
+bool word_fits(std::string_view wanted, std::string_view printed) {
+  for (const char byte : printed) {
+    std::size_t length = wanted.starts_with(byte) ? 1 : 0;
+    if (byte == any_time) length = std::min(wanted.find_first_not_of("0123456789."), wanted.size());
+    if (byte == any_time && length > 0 && wanted[length - 1] == '.') --length;
+    if (length == 0) return false;
+    wanted.remove_prefix(length);
+  }
+  return wanted.empty();
 }
 
 std::string quote_word(std::string_view word) { return word.empty() ? "the end" : "'" + escape_controls(word) + "'"; }
@@ -51,7 +64,7 @@ Verdict judge(const Expectation& expectation, std::span<const std::string_view> 
   Verdict verdict;
   for (std::size_t index = 0; index < outputs.size(); ++index) {
     const std::vector<std::string> printed = words_of(outputs[index], wanted.size() + 1);
-    const auto [next_wanted, next_printed] = std::ranges::mismatch(wanted, printed);
+    const auto [next_wanted, next_printed] = std::ranges::mismatch(wanted, printed, word_fits);
     if (next_wanted == wanted.end() && (expectation.open_ended || next_printed == printed.end())) {
       if (verdict.fitting_orders++ == 0) verdict = {.order = index, .fitting_orders = 1, .matched = wanted.size()};
       continue;
@@ -60,7 +73,7 @@ Verdict judge(const Expectation& expectation, std::span<const std::string_view> 
     if (verdict.fitting_orders > 0 || matched < verdict.matched) continue;
     if (matched > verdict.matched) verdict = {.order = index, .matched = matched};
     if (next_wanted != wanted.end()) verdict.expected = *next_wanted;
-    const std::string instead = next_printed == printed.end() ? "" : *next_printed;
+    const std::string instead = next_printed == printed.end() ? "" : with_times_as_dots(*next_printed);
     if (!std::ranges::contains(verdict.possible, instead)) verdict.possible.push_back(instead);
   }
   if (verdict.fitting_orders > 0) {

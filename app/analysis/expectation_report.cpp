@@ -13,7 +13,8 @@ namespace {
 
 // A run that was cut off before it went wrong might have gone on to fit.
 bool contradicts(const Outcome& outcome, const Expectation& expectation) {
-  const std::array<std::string_view, 1> output{outcome.out};
+  const std::string text = outcome.out_without_times();
+  const std::array<std::string_view, 1> output{text};
   const Verdict verdict = judge(expectation, output);
   if (verdict.fitting_orders > 0 || !is_evidence(outcome)) return false;
   return !outcome.is_cut_off() || !verdict.possible.front().empty();
@@ -52,10 +53,10 @@ std::string frequency_report(const Expectation& expectation, const Verdict& verd
 }  // namespace
 
 Verdict judge(const Expectation& expectation, const Exploration& exploration) {
-  std::vector<std::string_view> outputs;
-  outputs.reserve(exploration.orders.size());
-  for (const FoundOrder& order : exploration.orders) outputs.emplace_back(order.outcome.out);
-  Verdict verdict = judge(expectation, outputs);
+  std::vector<std::string> texts;
+  texts.reserve(exploration.orders.size());
+  for (const FoundOrder& order : exploration.orders) texts.push_back(order.outcome.out_without_times());
+  Verdict verdict = judge(expectation, std::vector<std::string_view>(texts.begin(), texts.end()));
   if (exploration.complete()) return verdict;
   // One run that fits and one that does not are proof, whatever else was missed.
   const auto is_against = [&](const FoundOrder& order) { return contradicts(order.outcome, expectation); };
@@ -75,7 +76,11 @@ std::string verdict_report(const Expectation& expectation, const Verdict& verdic
   std::string text = frequency_report(expectation, verdict, exploration, options, terminal);
   if (!exploration.complete())
     text += terminal.paragraph("The search is incomplete. " + exploration.certainty.in_words());
+  if (const std::string proviso = exploration.certainty.proviso(); !proviso.empty())
+    text += terminal.paragraph(proviso);
   if (exploration.orders.empty()) return text;
+  if (!exploration.orders[verdict.order].outcome.printed_times.empty())
+    text += terminal.paragraph("The script prints a time, for which any number was accepted.");
   const std::string error = uncaught_error(exploration.orders[verdict.order].outcome);
   return error.empty() ? text : text + "The script fails:\n" + indented(error);
 }

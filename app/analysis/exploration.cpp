@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "app/analysis/landmarks.hpp"
 #include "app/cli/interruption.hpp"
 #include "app/cli/progress_line.hpp"
 #include "app/cli/requests.hpp"
@@ -11,6 +12,18 @@
 #include "bindings/run.hpp"
 
 namespace phaseloop::app {
+namespace {
+
+Gap gap_of_random_numbers(const js::RunRequest& request, const SearchResult& result) {
+  Gap gap{.kind = GapKind::random};
+  if (std::ranges::any_of(result.orders, [](const Order& order) { return order.outcome.is_cut_off(); })) return gap;
+  for (const auto& [point, place] : find_landmarks(request, *result.changed_by_seed).places) {
+    if (point.kind == PointKind::random_draw && gap.at.empty()) gap.at = place.subject;
+  }
+  return gap;
+}
+
+}  // namespace
 
 Exploration explore(const Options& options, const js::Script& script, const HostChoice& host) {
   std::vector<js::RunRequest> requests;
@@ -58,6 +71,8 @@ Exploration explore(const HostChoice& host, std::vector<js::RunRequest> requests
     // What ended the search is named before what ended one of its runs.
     if (!std::ranges::contains(result.gaps, result.stop, &Gap::stop)) found.certainty.note(result.stop);
     found.certainty.note(result.gaps, request.script);
+    found.certainty.note_seeds(result.seeds);
+    if (result.changed_by_seed) found.certainty.note(gap_of_random_numbers(request, result));
     if (result.sampled) found.certainty.note_sampling();
     for (Order& order : result.orders) {
       const auto [entry, is_new] = known.try_emplace(

@@ -19,6 +19,18 @@ struct FoundOrder {
   std::vector<std::size_t> profiles;
 };
 
+// What came of trying one delay beyond the usual bounds. See long_delays.hpp.
+struct LongDelays {
+  Millis longest = 0;
+  std::size_t runs = 0;
+  bool all_tried = false;
+  // The smallest that gives an order which is not listed.
+  std::optional<Millis> changes_output;
+  // Whether the last of the orders is a failure that was found so, and if so, what races there.
+  bool found_failure = false;
+  std::vector<std::string> racing;
+};
+
 // Every order of one script on one --host.
 struct Exploration {
   std::string host;
@@ -29,6 +41,7 @@ struct Exploration {
   std::vector<FoundOrder> orders;
   std::size_t runs = 0;
   Certainty certainty;
+  std::optional<LongDelays> long_delays;
 
   [[nodiscard]] bool complete() const { return certainty.complete(); }
   [[nodiscard]] const js::RunRequest& request_of(const FoundOrder& order) const {

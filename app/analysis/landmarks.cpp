@@ -5,6 +5,7 @@
 
 #include "app/analysis/stop_words.hpp"
 #include "app/cli/text.hpp"
+#include "bindings/engine/backtrace_line.hpp"
 #include "bindings/engine/host.hpp"
 #include "bindings/engine/realm.hpp"
 #include "bindings/run.hpp"
@@ -62,6 +63,7 @@ class LandmarkSink final : public TraceSink {
     awaiting_callback_.push_back(&place);
     if (point.kind == PointKind::timer_set) unnamed_timer_ = &place;
     if (point.kind == PointKind::request) place.subject = last_queued_;
+    if (is_script_input(point.kind)) place.subject = source_line();
     if (point.kind != PointKind::work) return;
     const std::string line = source_line();
     place.subject = line.empty() ? "the next request or poll" : "the code at " + line;
@@ -85,7 +87,21 @@ class LandmarkSink final : public TraceSink {
     [[nodiscard]] std::string name() const { return "the " + noun + (line.empty() ? "" : " at " + line); }
   };
 
-  std::string source_line() { return host_ == nullptr ? "" : shorten_line(host_->realm().current_line(), script_); }
+  // In a package: its line, and the user's that led there, by a call or through earlier callbacks.
+  std::string source_line() {
+    constexpr std::string_view called_from = " (called from ";
+    if (host_ == nullptr) return {};
+    const js::CallerLines lines = js::caller_lines(host_->realm().current_stack());
+    std::string user = shorten_line(lines.user, script_);
+    if (lines.package.empty()) return user;
+    if (const std::size_t at = inherited_line_.find(called_from); user.empty() && at != std::string::npos) {
+      user = inherited_line_.substr(at + called_from.size());
+      user.pop_back();
+    } else if (user.empty() && !inherited_line_.contains("node_modules/")) {
+      user = inherited_line_;
+    }
+    return shorten_line(lines.package, script_) + (user.empty() ? "" : std::string(called_from) + user + ")");
+  }
 
   Work describe(const QueuedWork& queued) {
     Work work{.noun = noun_of(queued), .line = source_line()};

@@ -12,7 +12,7 @@ namespace phaseloop::app {
 // A run in the user's terms: each point and each piece of work with its source line.
 struct Landmarks {
   struct Place {
-    // "the timer at a.js:1", if the point belongs to something that the script did.
+    // "the timer at a.js:1", if the point belongs to something that the script did. For an input, only its line.
     std::string subject;
     // The last thing of note before it, and the first callback after it.
     std::string before;

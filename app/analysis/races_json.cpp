@@ -27,15 +27,27 @@ Json races_json(const Exploration& exploration) {
   const Stop stop = exploration.certainty.stop();
   Json orders = Json::array();
   for (const FoundOrder& order : exploration.orders) orders.push_back(order_json(order, exploration));
-  return {{"version", 1},
-          {"host", exploration.host},
-          {"complete", exploration.complete()},
-          {"stoppedBy", stop == Stop::none ? Json() : Json(name_of(stop))},
-          {"gaps", exploration.certainty.json()},
-          {"jitter", exploration.bounds.jitter},
-          {"delays", exploration.bounds.delays},
-          {"runs", exploration.runs},
-          {"orders", std::move(orders)}};
+  Json json{{"version", 1},
+            {"host", exploration.host},
+            {"complete", exploration.complete()},
+            {"stoppedBy", stop == Stop::none ? Json() : Json(name_of(stop))},
+            {"gaps", exploration.certainty.json()},
+            {"jitter", exploration.bounds.jitter},
+            {"delays", exploration.bounds.delays},
+            {"runs", exploration.runs},
+            {"orders", std::move(orders)}};
+  if (exploration.certainty.seeds() > 0) json["seeds"] = exploration.certainty.seeds();
+  if (const auto& tried = exploration.long_delays) {
+    json["stretch"] = {{"longest", tried->longest},
+                       {"runs", tried->runs},
+                       {"complete", tried->all_tried},
+                       {"changesOutputAt", json_or_null(tried->changes_output)}};
+    if (tried->found_failure) {
+      json["orders"].back()["delay"] = total_delay(exploration.orders.back().schedule);
+      json["orders"].back()["racing"] = tried->racing;
+    }
+  }
+  return json;
 }
 
 Json verdict_json(const Verdict& verdict, const Exploration& exploration) {

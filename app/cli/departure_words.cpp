@@ -42,6 +42,11 @@ std::string_view noun_for(PointKind kind) {
       return "inline script";
     case PointKind::slow_network:
       return "request to a server";
+    case PointKind::late_look:
+    case PointKind::early_look:
+      return "look at the clock";
+    case PointKind::random_draw:
+      return "random number";
     default:
       return "choice of task";
   }

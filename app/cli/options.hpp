@@ -52,7 +52,8 @@ struct Options {
   SearchBounds bounds;
   std::optional<std::string> expect;
   // For test files: the longest single delay to try, which tests to search, and where to write JUnit XML.
-  Millis stretch = 4000;
+  // Scripts and tests have different defaults.
+  std::optional<Millis> stretch;
   std::optional<std::string> grep;
   std::optional<std::string> junit;
   bool check = false;

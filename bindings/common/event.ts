@@ -1,4 +1,4 @@
-import { now } from 'native:host';
+import { stamp } from 'native:host';
 import { inBrowser } from './host_kind.ts';
 import { inspectAs, tagClasses } from './properties.ts';
 
@@ -32,7 +32,7 @@ const errors = () => require('./coded_errors.ts') as typeof import('./coded_erro
 
 export class Event {
   readonly #state: EventState;
-  readonly #timeStamp = now();
+  readonly #timeStamp = stamp();
 
   constructor(...args: [type: string, init?: EventInit]) {
     if ((args as unknown[]).length === 0) throw errors().missingArgs('type');

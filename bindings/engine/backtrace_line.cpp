@@ -4,7 +4,7 @@
 
 namespace phaseloop::js {
 
-std::string first_user_line(std::string_view stack) {
+CallerLines caller_lines(std::string_view stack) {
   std::string in_package;
   for (const auto piece : std::views::split(stack, '\n')) {
     std::string_view frame(piece);
@@ -14,10 +14,15 @@ std::string first_user_line(std::string_view stack) {
     frame = open == std::string_view::npos ? frame.substr(at + 3) : frame.substr(open + 2, frame.size() - open - 3);
     const std::size_t column = frame.rfind(':');
     if (column == std::string_view::npos || frame.starts_with("bindings/") || frame.starts_with("npm:")) continue;
-    if (!frame.contains("/node_modules/")) return std::string(frame.substr(0, column));
+    if (!frame.contains("/node_modules/")) return {.user = std::string(frame.substr(0, column)), .package = in_package};
     if (in_package.empty()) in_package = frame.substr(0, column);
   }
-  return in_package;
+  return {.package = in_package};
+}
+
+std::string first_user_line(std::string_view stack) {
+  const CallerLines lines = caller_lines(stack);
+  return lines.user.empty() ? lines.package : lines.user;
 }
 
 }  // namespace phaseloop::js

@@ -29,6 +29,8 @@ Value is_terminal(Call& call) {
 
 Value script_now(Call& call) { return Value::number(static_cast<double>(call.host().script_time()) / millisecond); }
 
+Value time_stamp(Call& call) { return Value::number(static_cast<double>(call.host().clock().stamp()) / millisecond); }
+
 Value report_exception(Call& call) {
   call.host().report_exception(call.realm(), call.value(0));
   return {};
@@ -74,6 +76,7 @@ void fill_host_module(Realm& realm, const Value& exports) {
   define<write_output>(exports, "write");
   define<is_terminal>(exports, "isTerminal");
   define<script_now>(exports, "now");
+  define<time_stamp>(exports, "stamp");
   define<queue_microtask>(exports, "queueMicrotask", 1);
   define<report_exception>(exports, "reportException");
   define<note_gap>(exports, "noteGap");

@@ -6,6 +6,8 @@ declare module 'native:host' {
   /** Unix time at which the run started, in milliseconds. */
   export const timeOrigin: number;
   export function now(): number;
+  /** The same for a time that is only noted down, at which a search tries no delay. */
+  export function stamp(): number;
   export function write(fd: number, data: string | Uint8Array): void;
   export function isTerminal(fd: number): boolean;
   export function queueMicrotask(callback: () => void): void;

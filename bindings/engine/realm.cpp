@@ -133,10 +133,12 @@ void Realm::note_where_stopped(JSValueConst error) noexcept {
   }
 }
 
-std::string Realm::current_line() {
+std::string Realm::current_line() { return first_user_line(current_stack()); }
+
+std::string Realm::current_stack() {
   try {
     const Value error = Value::adopt(context(), JS_CallConstructor(context(), error_constructor_.get(), 0, nullptr));
-    return first_user_line(error["stack"].to_string());
+    return error["stack"].to_string();
   } catch (const Thrown&) {
     JS_FreeValue(context(), JS_GetException(context()));
     return {};

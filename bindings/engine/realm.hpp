@@ -90,6 +90,7 @@ class Realm {
 
   // The innermost "file:line" of the user's own code that is running now, or nothing.
   std::string current_line();
+  std::string current_stack();
 
  private:
   struct FreeRuntime {

@@ -19,8 +19,10 @@ class Clock {
   // Loop time as last read.
   [[nodiscard]] virtual Instant loop_time() const = 0;
 
-  // The script's own view: time since it started, and the Unix time at which it did. Never a race point.
+  // The script's own view: time since it started, and the Unix time at which it did. Each look is a race point.
   virtual Nanos elapsed() = 0;
+  // The same for a time that is only noted down, as an event's is, which is no race point.
+  virtual Nanos stamp() { return elapsed(); }
   [[nodiscard]] virtual Nanos started_at() const = 0;
   // The Unix time, given that `elapsed` has just been read.
   [[nodiscard]] virtual Nanos unix_time(Nanos elapsed) const { return started_at() + elapsed; }

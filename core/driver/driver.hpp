@@ -74,6 +74,12 @@ class Driver {
   virtual FileSystem& files() = 0;
   // For one more generator of random numbers.
   virtual std::uint64_t next_random_seed() = 0;
+  // For each draw of random numbers: the seed that the schedule gives them, or 0.
+  std::uint64_t seed_for_draw() {
+    const std::uint64_t seed = chooser().seed_for_draw();
+    monitor().point_reached(chooser().last_point(PointKind::random_draw));
+    return seed;
+  }
   virtual Process& process() = 0;
   virtual std::unique_ptr<Network> open_network(SocketPhases& phases, SocketRules rules) = 0;
 

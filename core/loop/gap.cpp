@@ -7,7 +7,7 @@
 namespace phaseloop {
 
 std::string_view name_of(const Gap& gap) {
-  static constexpr std::array names{"unsupported", "ignored", "stand-in", "", "slow"};
+  static constexpr std::array names{"unsupported", "ignored", "stand-in", "", "slow", "random"};
   return gap.kind == GapKind::stopped ? name_of(gap.stop) : names.at(std::to_underlying(gap.kind));
 }
 

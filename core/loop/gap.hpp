@@ -15,6 +15,7 @@ enum class GapKind : std::uint8_t {
   stand_in,     // something else took its place
   stopped,      // a run or the search ended early
   slow,         // a run used up its processor time
+  random,       // random numbers change the outcome, and only some were tried
 };
 
 // Something that could hide an order from a search.

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/loop/gap.hpp"
@@ -27,6 +28,20 @@ struct TestResult {
   Millis took = 0;
 };
 
+struct TextRange {
+  std::size_t start = 0;
+  std::size_t size = 0;
+};
+
+// Stands for a printed time. It is no part of any UTF-8 text.
+inline constexpr char any_time = '\xFF';
+
+inline std::string with_times_as_dots(std::string_view text) {
+  std::string shown;
+  for (const char& byte : text) shown += byte == any_time ? "\u2026" : std::string_view(&byte, 1);
+  return shown;
+}
+
 // What came of one run.
 struct Outcome {
   std::string out;
@@ -45,6 +60,8 @@ struct Outcome {
   std::vector<Gap> gaps;
   // The limit that struck was that of processor time, so `stop` says only what the run was busy with.
   bool out_of_time = false;
+  // The numbers in `out` that a search has found to be times, in order.
+  std::vector<TextRange> printed_times;
 
   // Whether a limit hid the rest of the run. One that waits for ever has shown all that it ever would.
   [[nodiscard]] bool is_cut_off() const { return is_limit(stop) && stop != Stop::waits_forever; }
@@ -56,9 +73,19 @@ struct Outcome {
     return all;
   }
 
+  [[nodiscard]] std::string out_without_times() const {
+    std::string text;
+    std::size_t copied = 0;
+    for (const auto& [start, size] : printed_times) {
+      text.append(out, copied, start - copied).push_back(any_time);
+      copied = start + size;
+    }
+    return text.append(out, copied);
+  }
+
   // Equal for equal outcomes. Standard error does not count, as it holds process ids and paths.
   [[nodiscard]] std::string identity() const {
-    return (exit_code ? std::to_string(*exit_code) : std::string(name_of(stop))) + ":" + out;
+    return (exit_code ? std::to_string(*exit_code) : std::string(name_of(stop))) + ":" + out_without_times();
   }
 };
 

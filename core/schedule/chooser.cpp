@@ -10,6 +10,7 @@ constexpr std::size_t longest_path = 20'000;
 constexpr std::size_t longest_course = 200'000;
 constexpr std::uint64_t short_spin = 64;
 constexpr std::uint64_t longest_spin = 512;
+constexpr std::uint32_t looks_of_a_wait = 3;
 
 }  // namespace
 
@@ -92,6 +93,52 @@ std::size_t Chooser::choose(PointKind kind, std::span<const Price> alternatives)
   return taken;
 }
 
+Chooser::Look Chooser::look(bool can_wake_early, bool can_be_faster) {
+  const Point point = next_point(PointKind::late_look);
+  // A loop that spins and looks at the clock in each turn is a busy-wait too.
+  if (idle_turns_ <= looks_of_a_wait)
+    record_input({.point = point, .can_wake_early = can_wake_early, .can_be_faster = can_be_faster});
+  const Millis late = std::max<Millis>(0, pin(point));
+  added_delay_ += late;
+  const std::int64_t early = pin({.kind = PointKind::early_look, .ordinal = point.ordinal});
+  if (early == std::to_underlying(Earliness::early_wake)) return {.late = late, .early = Earliness::early_wake};
+  return {.late = late, .early = early == 0 ? Earliness::none : Earliness::faster_machine};
+}
+
+void Chooser::note_busy_wait(std::uint32_t count) {
+  if (path_ == nullptr) return;
+  const std::uint32_t last_kept = last_point(PointKind::late_look).ordinal - count + looks_of_a_wait;
+  std::erase_if(path_->inputs, [last_kept](const ScriptInput& input) {
+    return input.point.kind == PointKind::late_look && input.point.ordinal > last_kept;
+  });
+}
+
+std::uint64_t Chooser::seed_for_draw() {
+  const Point point = next_point(PointKind::random_draw);
+  if (path_ != nullptr && !std::exchange(draw_recorded_, true)) record_input({.point = point});
+  if (const std::int64_t seed = pin(point); seed != 0) seed_ = static_cast<std::uint64_t>(seed);
+  return seed_;
+}
+
+void Chooser::record_input(ScriptInput input) {
+  if (path_ == nullptr) return;
+  input.branches_before = static_cast<std::uint32_t>(path_->branches.size());
+  path_->inputs.push_back(input);
+  stop_recording_if_full();
+}
+
+std::int64_t Chooser::pin(Point point) {
+  Planned* planned = planned_at(point);
+  if (planned == nullptr) return 0;
+  planned->used = true;
+  if (path_ != nullptr) {
+    path_->pinned.push_back({.departure = {.point = point, .amount = planned->amount},
+                             .readings_before = static_cast<std::uint32_t>(path_->readings.size())});
+    for (ScriptInput& input : path_->inputs) input.inherited = true;
+  }
+  return planned->amount;
+}
+
 std::optional<Departure> Chooser::unused_departure() const {
   for (const auto& [point, planned] : plan_) {
     if (!planned.used) return Departure{.point = point, .amount = planned.amount};
@@ -138,7 +185,7 @@ void Chooser::record_branch(Branch branch) {
 }
 
 void Chooser::stop_recording_if_full() {
-  if (path_->readings.size() < longest_path && path_->branches.size() < longest_path) return;
+  if (std::max({path_->readings.size(), path_->branches.size(), path_->inputs.size()}) < longest_path) return;
   path_->truncated = path_->course.truncated = true;
   course_ = nullptr;
   path_ = nullptr;

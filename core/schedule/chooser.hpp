@@ -55,6 +55,17 @@ class Chooser {
   // Picks one of several alternatives by index. The first is the typical one, and its price is zero.
   std::size_t choose(PointKind kind, std::span<const Price> alternatives);
 
+  struct Look {
+    Millis late = 0;
+    Earliness early = Earliness::none;
+  };
+  // For each of the script's looks at the clock.
+  Look look(bool can_wake_early, bool can_be_faster);
+  // The last `count` looks were those of a busy-wait, of which the first few are as good as all.
+  void note_busy_wait(std::uint32_t count);
+  // For each draw of random numbers: their seed, which is 0 in the typical run.
+  std::uint64_t seed_for_draw();
+
   // A loop that spins with nothing to show would fill the record, so only its first turns go into it.
   void note_turn(bool idle) { idle_turns_ = idle ? idle_turns_ + 1 : 0; }
 
@@ -81,6 +92,8 @@ class Chooser {
   void record_comparison(Instant first, Instant second, bool answer);
   [[nodiscard]] Constraint constraint_for(Instant first, Instant second) const;
   void record_branch(Branch branch);
+  void record_input(ScriptInput input);
+  std::int64_t pin(Point point);
   void stop_recording_if_full();
 
   std::map<Point, Planned> plan_;
@@ -92,6 +105,8 @@ class Chooser {
   Millis busy_ = 0;
   Millis added_delay_ = 0;
   std::uint64_t idle_turns_ = 0;
+  std::uint64_t seed_ = 0;
+  bool draw_recorded_ = false;
 };
 
 }  // namespace phaseloop

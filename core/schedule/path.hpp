@@ -60,11 +60,30 @@ struct Branch {
   std::uint32_t readings_before = 0;
 };
 
+// A look at the clock, or the first random number. What the script makes of it is unknown, so a search can only try
+// other values and see what changes: see search/probes.hpp.
+struct ScriptInput {
+  Point point;
+  std::uint32_t branches_before = 0;
+  bool can_wake_early = false;
+  bool can_be_faster = false;
+  // It comes before the run's last departure, so an earlier run has had it too.
+  bool inherited = false;
+};
+
+// A departure at such an input. The runs next to this one keep it.
+struct PinnedDeparture {
+  Departure departure;
+  std::uint32_t readings_before = 0;
+};
+
 // All that chance decided in one run, from which the search works out the runs next to it.
 struct Path {
   std::vector<Reading> readings{Reading{}};
   std::vector<Branch> branches;
   std::vector<Price> prices;
+  std::vector<ScriptInput> inputs;
+  std::vector<PinnedDeparture> pinned;
   // Set when the run outgrew the record, so that its later decisions are missing.
   bool truncated = false;
   // Set when the loop spun for so long that decisions were left out that could have gone the other way.

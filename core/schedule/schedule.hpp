@@ -31,10 +31,17 @@ enum class PointKind : char {
   slow_network = 'n',  // whether a server takes longer than usual
   short_stall = 'h',   // whether a browser is held up, for less than a millisecond, until something arrives
   parser_pause = 'y',  // whether the HTML parser lets other tasks in after a script
+  // What the script takes in, and may act on in any way. The first two share their ordinals.
+  late_look = 'm',    // the script looks at the clock, `amount` milliseconds later than typical
+  early_look = 'u',   // it sees less than typical; the amount is an `Earliness`
+  random_draw = 'z',  // from this draw on, random numbers come from the seed `amount`
 };
+
+enum class Earliness : std::uint8_t { none, early_wake, faster_machine };
 
 bool is_point_kind(char letter);
 bool is_clock_reading(PointKind kind);
+bool is_script_input(PointKind kind);
 
 // The nth point of its kind in a run, from 1. An added log line renames none of them.
 struct Point {
@@ -53,5 +60,8 @@ struct Departure {
 
 // How one run differs from the typical run, in the order of the run. Empty for the typical run.
 using Schedule = std::vector<Departure>;
+
+// The milliseconds by which it makes things late.
+std::int64_t total_delay(const Schedule& schedule);
 
 }  // namespace phaseloop

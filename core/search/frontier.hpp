@@ -17,6 +17,7 @@ class Frontier {
   enum class Tier : std::uint8_t {
     after_new_order,  // the run that it comes from showed a new order of callbacks
     after_old_order,  // that run differed from an earlier one in its timing alone
+    after_probe,      // it gave the script another time or other random numbers
     in_spin,
   };
 

@@ -33,13 +33,40 @@ bool arrives_unforced(const Branch& branch, std::span<const Millis> times) {
   return times[question.first] - times[question.second] <= question.at_most - (branch.wins_tie ? 0 : 1);
 }
 
+Price after_delay(Price budget, Millis delay) {
+  return delay > 0 ? Price{.jitter = budget.jitter - delay, .delays = budget.delays - 1} : budget;
+}
+
+Price budget_after_inputs(const Path& path, const SearchBounds& bounds) {
+  Price budget{.jitter = bounds.jitter, .delays = bounds.delays};
+  for (const PinnedDeparture& pinned : path.pinned) budget = after_delay(budget, total_delay({pinned.departure}));
+  return budget;
+}
+
+Price after_paying(Price budget, const Path& path, const Branch& branch, std::uint32_t taken) {
+  if (branch.kind != Branch::Kind::choice) return budget;
+  const Price& price = path.prices[branch.index + taken];
+  return {.jitter = budget.jitter - price.jitter, .delays = budget.delays - price.delays};
+}
+
+Millis delay_at(const Reading& reading, const Path& path) {
+  return std::max<Millis>(0, reading.ms - path.readings[reading.parent].ms - reading.gap.typical);
+}
+
+Price budget_at_end(const Path& path, const SearchBounds& bounds) {
+  Price budget = budget_after_inputs(path, bounds);
+  for (const Reading& reading : path.readings) budget = after_delay(budget, delay_at(reading, path));
+  for (const Branch& branch : path.branches) budget = after_paying(budget, path, branch, branch.taken);
+  return budget;
+}
+
 class NeighbourFinder {
  public:
   NeighbourFinder(const Path& path, const SearchBounds& bounds) : path_(path), bounds_(bounds), solver_(path.readings) {
-    Prefix prefix{.budget = {.jitter = bounds.jitter, .delays = bounds.delays}};
+    Prefix prefix{.budget = budget_after_inputs(path, bounds)};
     for (const Branch& branch : path.branches) {
       prefixes_.push_back(prefix);
-      prefix.budget = after_paying(prefix.budget, branch, branch.taken);
+      prefix.budget = after_paying(prefix.budget, path, branch, branch.taken);
       // A constraint that no delay within the bounds could break need not be kept.
       const auto constraint = constraint_of(branch, branch.taken);
       if (!constraint || !is_near(constraint->negated())) continue;
@@ -63,12 +90,6 @@ class NeighbourFinder {
 
   [[nodiscard]] bool has_effort_left() const { return solver_.effort() < most_effort; }
 
-  [[nodiscard]] Price after_paying(Price budget, const Branch& branch, std::uint32_t taken) const {
-    if (branch.kind != Branch::Kind::choice) return budget;
-    const Price& price = path_.prices[branch.index + taken];
-    return {.jitter = budget.jitter - price.jitter, .delays = budget.delays - price.delays};
-  }
-
   std::span<const Constraint> with(std::span<const Constraint> prefix, std::optional<Constraint> last) {
     scratch_.assign(prefix.begin(), prefix.end());
     if (last) scratch_.push_back(*last);
@@ -79,7 +100,7 @@ class NeighbourFinder {
     const Branch& branch = path_.branches[index];
     const Prefix& prefix = prefixes_[index];
     for (std::uint32_t way = 0; way < branch.alternatives; ++way) {
-      const Price budget = after_paying(prefix.budget, branch, way);
+      const Price budget = after_paying(prefix.budget, path_, branch, way);
       if (way == branch.taken || budget.jitter < 0 || budget.delays < 0) continue;
       const auto wanted = constraint_of(branch, way);
       if (wanted && !is_near(*wanted)) continue;
@@ -100,8 +121,12 @@ class NeighbourFinder {
   [[nodiscard]] Schedule schedule_for(std::size_t last, std::uint32_t way, std::span<const Millis> times) const {
     Schedule schedule;
     std::size_t reading = 1;
+    auto pinned = path_.pinned.begin();
     const auto add_readings_up_to = [&](std::size_t end) {
-      for (; reading < end; ++reading) {
+      for (;; ++reading) {
+        for (; pinned != path_.pinned.end() && pinned->readings_before <= reading; ++pinned)
+          schedule.push_back(pinned->departure);
+        if (reading >= end) return;
         const Reading& typical = path_.readings[reading];
         const Millis amount = times[reading] - times[typical.parent] - typical.gap.typical;
         if (amount != 0) schedule.push_back({.point = typical.point, .amount = amount});
@@ -153,13 +178,13 @@ bool agrees_with_clock(const Path& path) {
 
 Neighbours find_neighbours(const Path& path, std::uint32_t first_open_branch, const SearchBounds& bounds) {
   Millis spent = 0;
-  for (const Reading& reading : path.readings) {
-    spent += std::max<Millis>(0, reading.ms - path.readings[reading.parent].ms - reading.gap.typical);
-  }
+  for (const Reading& reading : path.readings) spent += delay_at(reading, path);
   SearchBounds within = bounds;
   if (spent > 0 && bounds.most_growth) within.jitter = std::min(bounds.jitter, std::max(spent, *bounds.most_growth));
 
-  Neighbours found{.outline = outline_of(path, bounds.jitter)};
+  Neighbours found{.outline = outline_of(path, bounds.jitter), .inputs = path.inputs};
+  if (!found.inputs.empty()) found.budget_left = budget_at_end(path, bounds);
+  for (ScriptInput& input : found.inputs) input.inherited |= input.branches_before < first_open_branch;
   std::vector<Juncture>& junctures = found.outline.junctures;
   if (!bounds.prune) junctures = {{.opaque = true}};
   const std::size_t open = junctures_with_a_future(found.outline);

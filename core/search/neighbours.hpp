@@ -17,6 +17,8 @@ struct Candidate {
   // The key of the juncture at which it leaves that run.
   std::uint64_t juncture = 0;
   bool in_spin = false;
+  // If it comes from a probe, what that probe showed. It is needless once another run has shown the same.
+  std::uint64_t probe_finding = 0;
 };
 
 struct Neighbours {
@@ -26,6 +28,9 @@ struct Neighbours {
   // If some of the run's decisions could not be tried: why, and the juncture of the first.
   Stop left_out = Stop::none;
   std::uint64_t left_out_at = 0;
+  // What the script took in, and what the run has left of the bounds.
+  std::vector<ScriptInput> inputs;
+  Price budget_left;
 };
 
 // The runs, within the bounds, that first differ from `path` at or after `first_open_branch`.

@@ -27,6 +27,12 @@ class Outliner {
         jitter_(jitter),
         conflicts_(find_conflicts(course_)),
         facts_(course_.waits.size()) {
+    for (const auto& [departure, readings_before] : path.pinned) {
+      const auto [point, amount] = departure;
+      first_key_ = fold_hash(fold_hash(first_key_, static_cast<std::uint64_t>(point.kind)), point.ordinal);
+      first_key_ = fold_hash(first_key_, static_cast<std::uint64_t>(amount));
+    }
+    decisions_ += first_key_;
     for (const CourseEvent& event : course_.events) {
       if (event.kind == Kind::step || event.kind == Kind::joining_step) facts_[event.wait].ends = true;
     }
@@ -60,7 +66,7 @@ class Outliner {
   Juncture& current() { return outline_.junctures.back(); }
 
   void begin_open_part() {
-    outline_ = {.junctures = {{.opaque = entangled_ > 0}}};
+    outline_ = {.junctures = {{.key = first_key_, .opaque = entangled_ > 0}}};
     members_to_skip_ = 0;
   }
 
@@ -255,6 +261,8 @@ class Outliner {
   Millis leeway_ = 0;
   Millis drift_at_cut_ = 0;
   bool in_timer_step_ = false;
+  // Runs whose script took in other values are in another state from the start.
+  std::uint64_t first_key_ = 0;
   std::uint64_t decisions_ = 1;
   std::size_t hashed_ = 0;
   std::uint64_t looks_ = 0;
@@ -263,9 +271,10 @@ class Outliner {
 }  // namespace
 
 Outline outline_of(const Path& path, Millis jitter) {
+  Outline outline = Outliner(path, jitter).outline();
   // A program that keeps no course may depend on time in any way.
-  if (path.course.events.empty()) return {.junctures = {{.opaque = true}}};
-  return Outliner(path, jitter).outline();
+  outline.junctures.front().opaque |= path.course.events.empty();
+  return outline;
 }
 
 }  // namespace phaseloop

@@ -9,6 +9,14 @@ namespace {
 // Of a run that never ends, only the first decisions are worth a try, and the tries take long.
 constexpr std::size_t branches_of_endless_run = 64;
 
+// A search may drop the decisions that it has no use for from the end of a path.
+void end_at_last_decision(Path& path) {
+  const auto is_later = [&path](std::size_t decisions) { return decisions > path.branches.size(); };
+  std::erase_if(path.inputs, [&](const ScriptInput& input) { return is_later(input.branches_before); });
+  if (std::erase_if(path.course.events, [&](const CourseEvent& event) { return is_later(event.branches); }) > 0)
+    path.course.truncated = true;
+}
+
 }  // namespace
 
 TrialResult make_trial(const RunFunction& run, Trial trial, const SearchBounds& bounds) {
@@ -31,6 +39,7 @@ TrialResult conclude_trial(Trial trial, Outcome outcome, Path path, const Search
     path.branches.resize(branches_of_endless_run);
   }
   if (result.outcome.is_cut_off()) path.course = {};
+  end_at_last_decision(path);
   result.neighbours = find_neighbours(path, *trial.first_open_branch, bounds);
   return result;
 }

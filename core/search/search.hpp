@@ -53,6 +53,9 @@ struct SearchResult {
   bool sampled = false;
   // Those of all its runs. A search with any may have missed orders, whatever `stop` says.
   std::vector<Gap> gaps;
+  // If the program draws random numbers: how many seeds were tried, and a schedule whose seed changed the outcome.
+  int seeds = 0;
+  std::optional<Schedule> changed_by_seed;
 };
 
 struct SearchHooks {

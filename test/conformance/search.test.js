@@ -13,7 +13,7 @@ function frequent(orders, kind, share) {
 }
 
 async function search({ host, effects, path }, ...flags) {
-  const bounds = ['--max-runs', sanitized ? '5' : '1000', '--jobs', '1'];
+  const bounds = ['--max-runs', sanitized ? '5' : '1000', '--jobs', '1', '--stretch', '0', '--all'];
   return (await phaseloopJson(['races', '--host', host, ...effects, ...bounds, ...flags, path])).orders;
 }
 

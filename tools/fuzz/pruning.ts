@@ -33,7 +33,7 @@ const BOUNDS = [
 ];
 
 async function search(flags: string[]): Promise<Search> {
-  const fixed = ['races', '--json', '--jobs', '1', '--timeout', '600', '--max-runs', '500'];
+  const fixed = ['races', '--json', '--jobs', '1', '--stretch', '0', '--timeout', '600', '--max-runs', '500'];
   const { stdout } = await promisify(execFile)(program, [...fixed, ...flags], { maxBuffer: 2 ** 28 });
   return JSON.parse(stdout);
 }

@@ -1,28 +1,14 @@
 #include "app/analysis/flaky/diagnosis.hpp"
 
-#include <algorithm>
-
 #include "app/analysis/causes.hpp"
+#include "app/analysis/racing_callbacks.hpp"
 #include "app/analysis/stop_words.hpp"
-#include "app/cli/departure_words.hpp"
 #include "app/cli/requests.hpp"
 
 namespace phaseloop::app {
 namespace {
 
 bool can_run_again(const Outcome& outcome) { return outcome.stop != Stop::stuck && outcome.stop != Stop::crashed; }
-
-// The runner's own callbacks have no line.
-std::vector<Landmarks::Callback> users_callbacks(Landmarks landmarks) {
-  std::erase_if(landmarks.callbacks,
-                [](const Landmarks::Callback& callback) { return !callback.name.contains(" at "); });
-  return std::move(landmarks.callbacks);
-}
-
-// "the second timer at a.js:3"
-std::string with_ordinal(const Landmarks::Callback& callback) {
-  return "the " + ordinal_in_words(callback.ordinal) + callback.name.substr(callback.name.find(' '));
-}
 
 }  // namespace
 
@@ -39,12 +25,7 @@ Diagnosis diagnose(const TestVerdict& test, const Exploration& file, const Optio
 
   const Landmarks when_failing = find_landmarks(request, failing.schedule);
   diagnosis.causes = describe_causes(failing.schedule, when_failing);
-  const auto bad = users_callbacks(when_failing);
-  const auto good = users_callbacks(find_landmarks(request, passing.schedule));
-  const auto [too_soon, overtaken] = std::ranges::mismatch(bad, good);
-  if (too_soon == bad.end() || overtaken == good.end()) return diagnosis;
-  diagnosis.racing = {too_soon->name, overtaken->name};
-  if (too_soon->name == overtaken->name) diagnosis.racing = {with_ordinal(*too_soon), with_ordinal(*overtaken)};
+  diagnosis.racing = racing_callbacks(request, when_failing, passing.schedule);
   return diagnosis;
 }
 

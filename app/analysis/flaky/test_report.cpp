@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 #include "app/analysis/causes.hpp"
 
@@ -10,6 +11,8 @@ namespace {
 
 constexpr std::size_t most_message_lines = 14;
 constexpr std::size_t detail_indent = 12;
+constexpr Millis long_stall = 20;
+constexpr std::size_t most_stalls_in_full = 3;
 
 std::string coloured_stability(Stability stability, const Terminal& terminal) {
   const std::string word = pad(name_of(stability), detail_indent - 3) + " ";
@@ -54,6 +57,45 @@ std::string doubts_about(const TestVerdict& verdict) {
   return lead + (lead.empty() || causes.empty() ? "" : " ") + causes;
 }
 
+bool needs_long_stall(const ReportedTest& test, const Exploration& file) {
+  return test.diagnosis && test.diagnosis->delay >= long_stall && test.diagnosis->delay > file.bounds.jitter;
+}
+
+std::string test_in_full(const ReportedTest& test, const Exploration& file, const Terminal& terminal) {
+  std::string text =
+      "  " + coloured_stability(test.verdict.stability, terminal) + escape_controls(test.verdict.name) + "\n";
+  if (test.diagnosis) text += failure_details(test, file, terminal);
+  const std::string doubts = doubts_about(test.verdict);
+  return doubts.empty() ? text : text + terminal.paragraph(doubts, detail_indent);
+}
+
+std::string test_in_brief(const ReportedTest& test, const Terminal& terminal) {
+  return "  " + coloured_stability(test.verdict.stability, terminal) + escape_controls(test.verdict.name) +
+         terminal.dim(" (" + std::to_string(test.diagnosis->delay) + " ms)") + "\n";
+}
+
+// Findings first, the likeliest first, and apart from them those that are far less likely.
+std::string list_of_tests(std::span<const ReportedTest> tests, const Exploration& file, const Options& options,
+                          const Terminal& terminal) {
+  std::vector<ReportedTest> ranked(tests.begin(), tests.end());
+  std::ranges::stable_sort(ranked, {}, [&file](const ReportedTest& test) {
+    return std::tuple(needs_long_stall(test, file), !test.diagnosis, test.diagnosis ? test.diagnosis->delay : 0);
+  });
+  const auto stalls = std::ranges::find_if(ranked, [&file](const auto& test) { return needs_long_stall(test, file); });
+  std::string text = stalls == ranked.begin() ? "" : "\n";
+  for (const ReportedTest& test : std::span(ranked.begin(), stalls)) text += test_in_full(test, file, terminal);
+  if (stalls == ranked.end()) return text;
+
+  const std::span stalled(stalls, ranked.end());
+  const bool has_likelier = stalls != ranked.begin() && ranked.front().diagnosis;
+  const bool folds = !options.all && (has_likelier || stalled.size() > most_stalls_in_full);
+  text += "\n" + terminal.bold("Failing only after a stall of " + std::to_string(long_stall) + " ms or more") +
+          terminal.dim(folds ? " (--all gives the details)" : "") + "\n";
+  for (const ReportedTest& test : stalled)
+    text += folds ? test_in_brief(test, terminal) : test_in_full(test, file, terminal);
+  return text;
+}
+
 }  // namespace
 
 std::vector<ReportedTest> diagnose_all(const TestSearch& search, const Options& options) {
@@ -83,16 +125,12 @@ std::string tests_report(std::span<const ReportedTest> tests, const Exploration&
       terminal.bold(escape_controls(request.script.name) + " on " + escape_controls(file.host) + ": " +
                     (file.orders.front().outcome.tests.empty() ? "no test was reached" : tests_tally(tests)) + ".") +
       "\n";
-  const bool stretches = options.stretch > file.bounds.jitter && file.bounds.delays > 0;
+  const Millis stretch = stretch_of_tests(options);
+  const bool stretches = stretch > file.bounds.jitter && file.bounds.delays > 0;
   text += terminal.paragraph(count_of(file.runs, "run") + ", each test " + describe_bounds(file.bounds) +
-                             (stretches ? ", or one delay of up to " + std::to_string(options.stretch) + " ms." : "."));
-  if (!tests.empty()) text += "\n";
-  for (const ReportedTest& test : tests) {
-    text += "  " + coloured_stability(test.verdict.stability, terminal) + escape_controls(test.verdict.name) + "\n";
-    if (test.diagnosis) text += failure_details(test, file, terminal);
-    if (const std::string doubts = doubts_about(test.verdict); !doubts.empty())
-      text += terminal.paragraph(doubts, detail_indent);
-  }
+                             (stretches ? ", or one delay of up to " + std::to_string(stretch) + " ms." : "."));
+  if (const std::string proviso = file.certainty.proviso(); !proviso.empty()) text += terminal.paragraph(proviso);
+  text += list_of_tests(tests, file, options, terminal);
   const Outcome& typical = file.orders.front().outcome;
   if (!typical.exit_code)
     text += "\n" + terminal.paragraph("The file did not end. " + diagnose_stop(request, {}, typical));

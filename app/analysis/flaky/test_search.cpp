@@ -125,7 +125,7 @@ class FileSearch {
   void search_section(SectionSearch& sections, std::uint32_t section, SearchBounds usual) {
     const double deadline = seconds_taken() + usual.timeout_seconds;
     SearchBounds stretched = usual;
-    stretched.jitter = options_.stretch;
+    stretched.jitter = stretch_of_tests(options_);
     stretched.delays = std::min(usual.delays, 1);
     // No sleep of a test is longer than the test.
     stretched.most_growth = usual.jitter;
@@ -166,6 +166,7 @@ class FileSearch {
   // Says whether a test of this section was upset.
   bool take_in(std::uint32_t section, const SearchResult& result) {
     found_.runs += result.runs;
+    found_.certainty.note_seeds(result.seeds);
     if (result.sampled) found_.certainty.note_sampling();
     for (const Gap& gap : result.gaps) {
       if (gap.stop == Stop::none) add_gap(gaps_.met, gap);
@@ -206,12 +207,6 @@ class FileSearch {
 };
 
 }  // namespace
-
-Millis total_delay(const Schedule& schedule) {
-  Millis total = 0;
-  for (const auto& [point, amount] : schedule) total += is_clock_reading(point.kind) ? std::max<Millis>(amount, 0) : 0;
-  return total;
-}
 
 std::optional<TestSearch> search_tests(const js::RunRequest& request, const HostChoice& host, const Options& options) {
   const Interruption interruption;

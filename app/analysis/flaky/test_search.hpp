@@ -13,10 +13,12 @@ struct TestSearch {
   std::vector<TestVerdict> tests;
 };
 
+inline Millis stretch_of_tests(const Options& options) {
+  constexpr Millis usual = 4000;
+  return options.stretch.value_or(usual);
+}
+
 // Nothing if the script runs to an end and has declared no test by then.
 std::optional<TestSearch> search_tests(const js::RunRequest& request, const HostChoice& host, const Options& options);
-
-// How late a schedule makes things, in all.
-Millis total_delay(const Schedule& schedule);
 
 }  // namespace phaseloop::app

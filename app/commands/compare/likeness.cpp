@@ -6,12 +6,17 @@
 namespace phaseloop::app {
 
 bool alike(const Outcome& one, const Outcome& other) {
-  if (one.exit_code || other.exit_code) return one.exit_code == other.exit_code && one.out == other.out;
+  if (one.exit_code || other.exit_code)
+    return one.exit_code == other.exit_code &&
+           (one.out == other.out || one.out_without_times() == other.out_without_times());
   return one.stop == other.stop && (one.out.starts_with(other.out) || other.out.starts_with(one.out));
 }
 
 std::size_t shared_lines(const Outcome& one, const Outcome& other) {
-  return std::count(one.out.begin(), std::ranges::mismatch(one.out, other.out).in1, '\n');
+  const auto shared = [](const std::string& first, const std::string& second) {
+    return std::count(first.begin(), std::ranges::mismatch(first, second).in1, '\n');
+  };
+  return std::max(shared(one.out, other.out), shared(one.out_without_times(), other.out_without_times()));
 }
 
 Closest closest_to(const Outcome& outcome, const Exploration& among) {

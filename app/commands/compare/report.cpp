@@ -59,6 +59,7 @@ std::vector<std::string> caveats(const Comparison& comparison) {
     sentences.push_back(std::format("The search{} is incomplete. {}", where, comparison.certainty.in_words()));
   }
   sentences.push_back(std::format("Orders were searched {}.", describe_bounds(comparison.hosts.front().found.bounds)));
+  if (std::string proviso = comparison.certainty.proviso(); !proviso.empty()) sentences.push_back(std::move(proviso));
   return sentences;
 }
 

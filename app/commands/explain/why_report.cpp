@@ -74,6 +74,7 @@ std::string certainty_in_words(const FlipSearch& search, const LinePair& lines, 
                 terminal.paragraph(std::format("No order {} flips the two.", describe_bounds(found.bounds)))
           : terminal.yellow("Unknown.") + " No order that was found flips the two, but the search is incomplete.\n" +
                 terminal.paragraph(found.certainty.in_words());
+  if (const std::string proviso = found.certainty.proviso(); !proviso.empty()) text += terminal.paragraph(proviso);
   if (search.incomplete != nullptr)
     text += way_to(*search.incomplete, found, "one of them is not printed", options, terminal);
   return text;

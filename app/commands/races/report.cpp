@@ -1,6 +1,8 @@
 #include "app/commands/races/report.hpp"
 
 #include <algorithm>
+#include <deque>
+#include <format>
 
 #include "app/analysis/causes.hpp"
 #include "app/cli/requests.hpp"
@@ -18,7 +20,8 @@ constexpr std::size_t most_departing_lines = 14;
 constexpr std::size_t most_error_lines = 10;
 constexpr std::size_t longest_quoted_line = 60;
 
-std::string quote_line(std::string_view line) {
+std::string quote_line(std::string_view compared) {
+  const std::string line = with_times_as_dots(compared);
   if (line.size() <= longest_quoted_line) return "\"" + escape_controls(line) + "\"";
   std::size_t cut = longest_quoted_line;
   while (cut > 0 && (static_cast<unsigned char>(line[cut]) & 0xC0U) == 0x80U) --cut;
@@ -33,31 +36,56 @@ class RacesReport {
  public:
   RacesReport(const Exploration& exploration, const Options& options, const Terminal& terminal)
       : found_(exploration), options_(options), terminal_(terminal) {
-    for (const FoundOrder& order : found_.orders) outputs_.push_back(split_lines(order.outcome.out));
+    for (const FoundOrder& order : found_.orders) {
+      shown_.push_back(split_lines(order.outcome.out));
+      outputs_.push_back(split_lines(without_times_.emplace_back(order.outcome.out_without_times())));
+    }
   }
 
   std::string write() {
     write_heading();
-    const std::size_t count = found_.orders.size();
+    const std::size_t count = usual_orders();
     const std::size_t shown = options_.all || count <= most_orders_in_full ? count : orders_before_summary;
     for (std::size_t index = 0; index < shown; ++index) write_order(index);
     if (shown < count) write_summary(count - shown);
+    if (found_.long_delays) write_long_delays(*found_.long_delays);
     return std::move(text_);
   }
 
  private:
+  [[nodiscard]] bool fails_after_long_delay() const { return found_.long_delays && found_.long_delays->found_failure; }
+  [[nodiscard]] std::size_t usual_orders() const { return found_.orders.size() - (fails_after_long_delay() ? 1 : 0); }
+
   void write_heading() {
-    const std::size_t count = found_.orders.size();
+    const std::size_t count = usual_orders();
     const std::string amount = count == 1 && found_.complete()
                                    ? "one order"
                                    : (found_.complete() || count == 0 ? "" : "at least ") + count_of(count, "order");
     text_ += terminal_.bold(escape_controls(found_.requests.front().script.name) + " has " + amount + " on " +
-                            escape_controls(found_.host) + ".") +
+                            escape_controls(found_.host) +
+                            (fails_after_long_delay() ? ", and goes wrong after one long delay." : ".")) +
              "\n";
     const std::string effort = count_of(found_.runs, "run") + ", " + describe_bounds(found_.bounds);
     text_ += found_.complete()
                  ? terminal_.paragraph("The search is complete: " + effort + ".")
                  : terminal_.paragraph("The search is incomplete: " + effort + ". " + found_.certainty.in_words());
+    if (const std::string proviso = found_.certainty.proviso(); !proviso.empty()) text_ += terminal_.paragraph(proviso);
+    const auto prints_time = [](const FoundOrder& order) { return !order.outcome.printed_times.empty(); };
+    if (std::ranges::any_of(found_.orders, prints_time))
+      text_ += terminal_.paragraph("Outputs that differ only in a printed time count as one order.");
+  }
+
+  void write_long_delays(const LongDelays& tried) {
+    if (tried.found_failure) {
+      write_order(usual_orders());
+    } else if (tried.changes_output) {
+      text_ += "\n" + terminal_.paragraph(std::format("A delay of {0} ms changes the output; --jitter {0} shows how.",
+                                                      *tried.changes_output));
+    }
+    if (tried.found_failure || tried.all_tried || !found_.complete()) return;
+    text_ += "\n" + terminal_.paragraph(std::format(
+                        "No failure was found in {} with one delay of up to {} ms, but not every such delay was tried.",
+                        count_of(tried.runs, "run"), tried.longest));
   }
 
   void write_order(std::size_t index) {
@@ -69,14 +97,19 @@ class RacesReport {
       text_ += terminal_.bold(std::to_string(index + 1) + ". " + (index == 0 ? "Typical" : describe_departure(index))) +
                describe_profiles(order) + "\n";
     }
-    index == 0 ? write_lines(outputs_[0], 0, outputs_[0].size(), most_typical_lines, false)
-               : write_departing_lines(index);
+    index == 0 ? write_lines(shown_[0], 0, shown_[0].size(), most_typical_lines, false) : write_departing_lines(index);
     write_ending(order, request, index == 0 || order.outcome.err != found_.orders[0].outcome.err);
     if (alone) return;
 
     const std::vector<std::string> causes = describe_causes(request, order.schedule, order.outcome);
     if (causes.empty() && index > 0) write_field("Cause:", "this is the typical order on " + request.host.name);
     for (const std::string& cause : causes) write_field(&cause == causes.data() ? "Cause:" : "   and", cause);
+    if (index == usual_orders()) {
+      const std::vector<std::string>& racing = found_.long_delays->racing;
+      if (!racing.empty()) write_field("Race:", "it goes wrong when " + racing[0] + " comes before " + racing[1]);
+      write_field("Delay:",
+                  std::to_string(total_delay(order.schedule)) + " ms is the smallest that was found to do it");
+    }
     text_ += "   " + terminal_.dim("Replay:") + " " + replay_command(options_, request.script, order.token) + "\n";
   }
 
@@ -102,8 +135,8 @@ class RacesReport {
   }
 
   void write_departing_lines(std::size_t index) {
-    const Lines& lines = outputs_[index];
-    const auto [head, tail] = shared_ends(outputs_[0], lines);
+    const Lines& lines = shown_[index];
+    const auto [head, tail] = shared_ends(outputs_[0], outputs_[index]);
     if (lines.size() <= most_departing_lines) {
       for (std::size_t line = 0; line < lines.size(); ++line)
         write_line(lines[line], line >= head && line < lines.size() - tail);
@@ -208,6 +241,9 @@ class RacesReport {
   const Exploration& found_;
   const Options& options_;
   const Terminal& terminal_;
+  // The lines as printed, and as they are compared.
+  std::vector<Lines> shown_;
+  std::deque<std::string> without_times_;
   std::vector<Lines> outputs_;
   std::string text_;
 };

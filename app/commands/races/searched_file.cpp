@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "app/analysis/expectation_report.hpp"
+#include "app/analysis/long_delays.hpp"
 #include "app/analysis/races_json.hpp"
 #include "app/analysis/stop_words.hpp"
 #include "app/cli/requests.hpp"
@@ -56,7 +57,8 @@ SearchedFile search_file(const js::Script& script, const HostChoice& host, const
     searched.tests = diagnose_all(*tests, options);
     searched.exploration = std::move(tests->file);
   } else {
-    searched.exploration = explore(options, script, host);
+    searched.exploration =
+        options.expect ? explore(options, script, host) : explore_for_failures(options, script, host);
   }
   if (options.expect) searched.verdict = judge(parse_expectation(*options.expect), searched.exploration);
   return searched;

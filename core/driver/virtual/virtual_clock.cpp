@@ -11,6 +11,8 @@ constexpr Nanos computation_speedup = 3;
 constexpr Nanos script_read_cost = 50;
 // More reads in a row than this are taken for a busy-wait, whose steps then grow.
 constexpr std::uint64_t busy_wait_after = 500;
+// Later ones are no race points, so that how often a wait goes round renames none.
+constexpr std::uint32_t most_points_in_a_row = 100;
 constexpr Nanos busy_wait_growth = 16;
 constexpr Nanos longest_busy_step = 100 * microsecond;
 
@@ -47,9 +49,12 @@ Instant VirtualClock::read(PointKind kind) {
   return update_loop_time(kind, latest_.instant);
 }
 
-Nanos VirtualClock::elapsed() {
+Nanos VirtualClock::show_time(bool is_race_point) {
   look();
   if (std::exchange(output_at_last_read_, monitor_.bytes_printed()) != monitor_.bytes_printed()) reads_in_a_row_ = 0;
+  if (reads_in_a_row_ == 0) points_in_a_row_ = 0;
+  const std::optional<Nanos> early =
+      is_race_point && points_in_a_row_ < most_points_in_a_row ? depart_at_look() : std::nullopt;
   if (reads_in_a_row_++ == 0) {
     settle();
     spun_ = 0;
@@ -59,8 +64,30 @@ Nanos VirtualClock::elapsed() {
   spun_ += step;
   // The script has now seen this time pass, so no faster machine can take it back.
   rigid_ += step + std::exchange(runtime_, 0) + std::exchange(computation_, 0);
-  last_elapsed_ = std::max(last_elapsed_, nanos_of(latest_) + rigid_);
+  last_elapsed_ = std::max(last_elapsed_, early.value_or(nanos_of(latest_) + rigid_));
   return last_elapsed_;
+}
+
+// Applies the schedule to a look at the clock. Returns what the script is to see, if that is less than the present.
+std::optional<Nanos> VirtualClock::depart_at_look() {
+  // Node's timers count whole milliseconds, so they can end almost one short of their time.
+  const Nanos now = nanos_of(latest_) + unread();
+  const bool just_woke = !costs_.fine_grained && woke_at_ && now / millisecond <= *woke_at_ + 1;
+  const Nanos earliest = ((woke_at_.value_or(0) - first_timer_sooner_) * millisecond) - 1;
+  const Nanos savings = runtime_ + computation_ - (computation_ / computation_speedup);
+  const bool can_be_faster = last_elapsed_ > 0 && (now - savings) / millisecond < now / millisecond;
+  woke_at_.reset();
+  first_timer_sooner_ = 0;
+
+  const auto [late, early] = chooser_.look(just_woke, can_be_faster);
+  monitor_.point_reached(chooser_.last_point(PointKind::late_look));
+  if (++points_in_a_row_ == most_points_in_a_row) chooser_.note_busy_wait(most_points_in_a_row);
+  rigid_ += late * millisecond;
+  if (early == Earliness::faster_machine) {
+    runtime_ = 0;
+    computation_ /= computation_speedup;
+  }
+  return early == Earliness::early_wake && just_woke ? std::optional(earliest) : std::nullopt;
 }
 
 FineInstant VirtualClock::present() {
@@ -82,7 +109,8 @@ Instant VirtualClock::sleep_until(Instant deadline) {
   look();
   reads_in_a_row_ = 0;
   charge(Cost::wake);
-  return update_loop_time(PointKind::poll, deadline);
+  woke_at_ = update_loop_time(PointKind::poll, deadline).ms;
+  return loop_time_;
 }
 
 Instant VirtualClock::wake_at(FineInstant moment) {
@@ -115,6 +143,10 @@ Instant VirtualClock::advance(PointKind kind, Instant from) {
   if (!costs_.fine_grained) {
     const bool is_first_timer = kind == PointKind::timer_set && chooser_.last_point(kind).ordinal == 0;
     runtime_ = ending_mid_millisecond(runtime_, latest_.fraction + unread(), is_first_timer);
+    if (is_first_timer && last_elapsed_ > 0) {
+      const Nanos end = latest_.fraction + unread();
+      first_timer_sooner_ = (end / millisecond) - ((end - runtime_) / millisecond);
+    }
   }
   latest_ = place_after(chooser_.next_point(kind), {.instant = from, .fraction = latest_.fraction}, unread(),
                         rigid_ + (computation_ / computation_speedup));

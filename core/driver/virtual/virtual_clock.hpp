@@ -3,6 +3,7 @@
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/driver/clock.hpp"
@@ -33,7 +34,8 @@ class VirtualClock final : public Clock {
 
   Instant read(PointKind kind) override;
   [[nodiscard]] Instant loop_time() const override { return loop_time_; }
-  Nanos elapsed() override;
+  Nanos elapsed() override { return show_time(true); }
+  Nanos stamp() override { return show_time(false); }
   [[nodiscard]] Nanos started_at() const override;
 
   void charge(Cost cost) override { charge_runtime(next_cost(cost)); }
@@ -67,6 +69,8 @@ class VirtualClock final : public Clock {
 
  private:
   void look();
+  Nanos show_time(bool is_race_point);
+  std::optional<Nanos> depart_at_look();
   Instant update_loop_time(PointKind kind, Instant from);
   Instant advance(PointKind kind, Instant from);
   void settle();
@@ -88,6 +92,11 @@ class VirtualClock final : public Clock {
   std::uint64_t reads_in_a_row_ = 0;
   std::uint64_t output_at_last_read_ = 0;
   Nanos spun_ = 0;
+  std::uint32_t points_in_a_row_ = 0;
+  // Since the script last looked: when the loop woke for a timer, and by how much a faster machine would have set its
+  // first timer sooner.
+  std::optional<Millis> woke_at_;
+  Millis first_timer_sooner_ = 0;
 
   std::uint64_t looks_ = 0;
   Nanos unlogged_ = 0;

@@ -7,11 +7,13 @@ namespace phaseloop {
 Process::Usage VirtualProcess::usage(const std::function<std::size_t()>& /*measure_heap*/) {
   return {.resident_bytes = std::size_t{40} << 20U,
           .heap_bytes = std::size_t{4} << 20U,
-          .user_time = driver_.clock().elapsed()};
+          .user_time = driver_.clock().stamp()};
 }
 
 Status VirtualProcess::fill_randomly(std::span<char> bytes) {
   if (!generator_) generator_.emplace();
+  const std::uint64_t seed = driver_.seed_for_draw();
+  if (std::exchange(seed_, seed) != seed) generator_->seed(seed);
   for (char& byte : bytes) byte = static_cast<char>((*generator_)());
   return 0;
 }

@@ -34,6 +34,7 @@ class VirtualProcess final : public Process {
 
   Driver& driver_;
   std::optional<std::mt19937> generator_;
+  std::uint64_t seed_ = 0;
   std::map<int, std::shared_ptr<Action>> watches_;
   std::vector<int> raised_;
   std::unique_ptr<Wakeup> wakeup_;

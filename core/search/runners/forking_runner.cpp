@@ -20,7 +20,7 @@ void wire_fields(auto& wire, Juncture& juncture) {
 
 void wire_fields(auto& wire, Neighbours& neighbours) {
   wire(neighbours.candidates, neighbours.outline.junctures, neighbours.outline.order, neighbours.left_out,
-       neighbours.left_out_at);
+       neighbours.left_out_at, neighbours.inputs, neighbours.budget_left);
 }
 
 void wire_fields(auto& wire, TestResult& test) {
