@@ -4,7 +4,10 @@
 #include <array>
 #include <cstdlib>
 #include <span>
+#include <sstream>
 
+#include "app/cli/output_file.hpp"
+#include "app/cli/report_paths.hpp"
 #include "app/commands/commands.hpp"
 
 namespace phaseloop::app {
@@ -73,6 +76,12 @@ void add_page_flags(CLI::App& command, Options& options) {
   }
 }
 
+CLI::Option* as_size(CLI::Option* option, std::size_t usual) {
+  return option->transform(CLI::AsSizeValue(false).description(""))
+      ->type_name("SIZE")
+      ->default_str(std::to_string(usual >> 20U) + "MB");
+}
+
 void add_limit_flags(CLI::App& command, js::Limits& limits) {
   const auto count = [&command](const char* name, auto& value, const char* description) {
     return command.add_option(name, value, description)
@@ -82,13 +91,11 @@ void add_limit_flags(CLI::App& command, js::Limits& limits) {
         ->group(limits_group);
   };
   const auto size = [&](const char* name, auto& value, const char* description) {
-    count(name, value, description)
-        ->transform(CLI::AsSizeValue(false).description(""))
-        ->type_name("SIZE")
-        ->default_str(std::to_string(value >> 20U) + "MB");
+    return as_size(count(name, value, description), value);
   };
   size("--max-source", limits.source_bytes, "Of one source file");
-  size("--max-memory", limits.memory_bytes, "Of the script's heap");
+  size("--max-memory", limits.memory_bytes, "Of the script's heap; on the real clock 1GB by default")
+      ->each([&limits](const std::string&) { limits.real_clock_memory_bytes.reset(); });
   size("--max-output", limits.steps.output_bytes, "Of a virtual run's output");
   count("--max-operations", limits.operations_in_a_row, "Calls and loop turns in one callback of a virtual run");
   count("--max-microtasks", limits.steps.microtasks_in_a_row, "Ticks and jobs in a row in a virtual run");
@@ -216,6 +223,9 @@ void add_explain_flags(CLI::App& command, Options& options) {
   command.add_option("--max-steps", explain.most_steps, "Cut the trace after this many steps (100000)")
       ->check(CLI::PositiveNumber.description(""))
       ->type_name("N");
+  as_size(command.add_option("--max-trace", explain.most_bytes, "Cut the trace when it takes this much memory"),
+          explain.most_bytes)
+      ->check(CLI::Range(std::size_t{1} << 20U, SIZE_MAX).description(""));
   command.add_flag("--json", options.json, "Print the trace as JSON");
   command.add_option("--html", options.html, "Write a viewer that steps through the trace")->type_name("PATH");
   command.add_option("--trace-out", explain.trace_out, "Write a trace for Perfetto")->type_name("PATH");
@@ -308,13 +318,18 @@ Options parse_command_line(int argc, char** argv) {
     std::ranges::reverse(words);
     app.parse(words);
   } catch (const CLI::Success& success) {
-    std::exit(app.exit(success));
+    std::ostringstream help;
+    app.exit(success, help);
+    print(help.str());
+    flush_printed();
+    std::exit(0);
   } catch (const CLI::ParseError& error) {
     throw UsageError(std::string(error.what()) + "\nSee: phaseloop " + (chosen ? chosen->name : "run") + " --help");
   }
   if (chosen == nullptr) throw UsageError("name a command or a file\nSee: phaseloop --help");
   options.command = chosen->execute;
   options.run_flags = flags_that_change_the_run(*parser);
+  check_report_paths(options);
   return options;
 }
 

@@ -37,7 +37,9 @@ struct Script {
 
 struct Limits {
   std::size_t source_bytes = std::size_t{16} << 20U;
-  std::size_t memory_bytes = std::size_t{1} << 30U;
+  std::size_t memory_bytes = std::size_t{256} << 20U;
+  // A search has a heap in each worker, and a trace is held beside one. A plain run can afford more.
+  std::optional<std::size_t> real_clock_memory_bytes = std::size_t{1} << 30U;
   // The rest are there to end an analysis. See `without_analysis_limits`.
   StepLimits steps{.microtasks_in_a_row = 3'000'000,
                    .callbacks = 2'000'000,
@@ -51,7 +53,7 @@ struct Limits {
   // For a run that goes on for as long as Node would.
   [[nodiscard]] Limits without_analysis_limits() const {
     return {.source_bytes = source_bytes,
-            .memory_bytes = memory_bytes,
+            .memory_bytes = real_clock_memory_bytes.value_or(memory_bytes),
             .steps = {},
             .operations_in_a_row = StepLimits::none,
             .seconds = std::numeric_limits<double>::infinity()};

@@ -52,6 +52,7 @@ core_sources = files(
   'trace/alignment.cpp',
   'trace/code_probe.cpp',
   'trace/folding.cpp',
+  'trace/packing.cpp',
   'trace/recorder.cpp',
   'trace/rules.cpp',
   'trace/sink.cpp',

@@ -8,11 +8,13 @@
 #include "app/cli/verify_options.hpp"
 #include "bindings/request.hpp"
 #include "core/search/search.hpp"
+#include "core/trace/recording.hpp"
 
 namespace phaseloop::app {
 
-// Wrong usage or an unreadable file. Its message goes to standard error, and the exit code is 2.
+// Wrong usage, or a file that cannot be read or written. Its message goes to standard error.
 struct UsageError : std::runtime_error {
+  static constexpr int exit_code = 2;
   using std::runtime_error::runtime_error;
 };
 
@@ -22,6 +24,7 @@ struct ExplainOptions {
   // Show the steps inside packages and built-ins one by one.
   bool all_steps = false;
   std::optional<std::size_t> most_steps;
+  std::size_t most_bytes = trace::Bounds().bytes;
   // Two printed lines, or none.
   std::vector<std::string> why;
   std::optional<std::string> trace_out;

@@ -21,6 +21,7 @@ void ProcessOutput::write(int descriptor, std::string_view text) {
       std::raise(SIGPIPE);
       return;
     } else if (errno != EINTR) {
+      if (descriptor == STDOUT_FILENO) on_failure_(errno);
       return;
     }
   }

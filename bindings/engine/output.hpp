@@ -21,8 +21,14 @@ class Output {
 // pipe ends the process as it would any filter.
 class ProcessOutput final : public Output {
  public:
+  // `on_failure` is given the errno of any other failed write to standard output.
+  explicit ProcessOutput(void (*on_failure)(int error_number)) : on_failure_(on_failure) {}
+
   void write(int descriptor, std::string_view text) override;
   [[nodiscard]] bool is_terminal(int descriptor) const override;
+
+ private:
+  void (*on_failure_)(int);
 };
 
 }  // namespace phaseloop::js

@@ -167,8 +167,9 @@ const std::string* Probes::name_of_file(std::string_view path) {
 }
 
 std::size_t Probes::add_site(Site site) {
-  sites_.push_back(std::move(site));
-  return sites_.size() - 1;
+  const auto [entry, is_new] = site_indexes_.try_emplace(site, sites_.size());
+  if (is_new) sites_.push_back(std::move(site));
+  return entry->second;
 }
 
 namespace {

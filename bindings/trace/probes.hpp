@@ -47,6 +47,8 @@ class Probes final : public trace::CodeProbe {
     std::string name;
     trace::Origin origin;
     std::optional<trace::Place> resumes;
+
+    auto operator<=>(const Site&) const = default;
   };
   struct ApiCall {
     trace::Caller caller;
@@ -65,6 +67,8 @@ class Probes final : public trace::CodeProbe {
   std::map<std::string, std::string, std::less<>> file_names_;
   std::deque<Marker> markers_;
   bool passed_marker_ = false;
+  // A loop asks for jobs from the same few sites without end, so each is kept once.
+  std::map<Site, std::size_t> site_indexes_;
   std::vector<Site> sites_;
   std::optional<trace::Origin> awaited_;
 };

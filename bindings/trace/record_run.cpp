@@ -29,30 +29,53 @@ auto time_of(Host& host) {
   return [&clock = host.clock()] { return clock.peek(); };
 }
 
+class DiscardedOutput final : public Output {
+ public:
+  void write(int /*descriptor*/, std::string_view /*text*/) override {}
+};
+
+trace::Recording record_plain(const RunRequest& request, const Schedule& schedule, trace::Bounds bounds,
+                              ComputationLog& computation, Outcome& outcome) {
+  trace::Recorder recorder(bounds);
+  recorder.source_loaded(entry_source(request.script));
+  const auto follow_to_the_end = [&recorder](Host& host) { recorder.follow({.time = time_of(host)}); };
+  outcome = run_script(request, schedule,
+                       {.sink = &recorder, .record_computation = &computation, .before = follow_to_the_end});
+  return std::move(recorder).finish();
+}
+
+trace::Recording record_probed(const RunRequest& request, const Schedule& schedule, trace::Bounds bounds,
+                               const ComputationLog& computation) {
+  trace::Recorder recorder(bounds);
+  recorder.source_loaded(entry_source(request.script));
+  const auto follow_until_full = [&recorder](Host& host) {
+    recorder.follow({.time = time_of(host), .on_full = [&host] { host.monitor().stop(Stop::exited); }});
+  };
+  DiscardedOutput output;
+  run_script(request, schedule,
+             {.output = &output,
+              .sink = &recorder,
+              .probes = &recorder,
+              .replay_computation = &computation,
+              .before = follow_until_full});
+  return std::move(recorder).finish();
+}
+
 }  // namespace
 
-RecordedRun record_run(const RunRequest& request, const Schedule& schedule, std::size_t most_steps) {
+RecordedRun record_run(const RunRequest& request, const Schedule& schedule, trace::Bounds bounds) {
   ComputationLog computation;
-  trace::Recorder plain(most_steps);
-  plain.source_loaded(entry_source(request.script));
-  const auto follow_to_the_end = [&plain](Host& host) { plain.follow({.time = time_of(host)}); };
-  RecordedRun run{
-      .outcome = run_script(request, schedule,
-                            {.sink = &plain, .record_computation = &computation, .before = follow_to_the_end}),
-      .recording = std::move(plain).finish()};
-  const bool stopped = run.recording.cut || is_limit(run.outcome.stop);
+  RecordedRun run;
+  trace::PackedRecording plain(record_plain(request, schedule, bounds, computation, run.outcome));
+  const bool stopped = plain.cut() != trace::Cut::none || is_limit(run.outcome.stop);
 
-  trace::Recorder probing(stopped ? run.recording.steps.size() : most_steps);
-  probing.source_loaded(entry_source(request.script));
-  const auto follow_until_full = [&probing](Host& host) {
-    probing.follow({.time = time_of(host), .on_full = [&host] { host.monitor().stop(Stop::exited); }});
-  };
-  run_script(stopped ? request : with_room_for_probes(request), schedule,
-             {.sink = &probing, .probes = &probing, .replay_computation = &computation, .before = follow_until_full});
-
-  trace::Recording probed = std::move(probing).finish();
-  run.probed = trace::align(probed, run.recording, stopped);
-  if (run.probed) run.recording = std::move(probed);
+  if (stopped) bounds.steps = plain.step_count();
+  run.recording = record_probed(stopped ? request : with_room_for_probes(request), schedule, bounds, computation);
+  run.probed = trace::align(run.recording, plain, stopped);
+  if (!run.probed) {
+    run.recording = {};
+    run.recording = std::move(plain).unpack();
+  }
   trace::drop_unheard_exit_events(run.recording);
   return run;
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstddef>
-
 #include "bindings/request.hpp"
 #include "core/loop/outcome.hpp"
 #include "core/trace/recording.hpp"
@@ -17,6 +15,6 @@ struct RecordedRun {
 
 // Runs the script twice on the virtual clock. The first run is exactly that of `run_script`, and gives the order, the
 // output and the times. The second, with probes and on the first one's clock readings, gives names, lines and stacks.
-RecordedRun record_run(const RunRequest& request, const Schedule& schedule, std::size_t most_steps);
+RecordedRun record_run(const RunRequest& request, const Schedule& schedule, trace::Bounds bounds);
 
 }  // namespace phaseloop::js

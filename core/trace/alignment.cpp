@@ -1,6 +1,7 @@
 #include "core/trace/alignment.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <ranges>
 #include <string_view>
 
@@ -34,8 +35,9 @@ bool is_in_both(const Event& event) {
          !std::holds_alternative<Painted>(event);
 }
 
-std::vector<Event> without_queues(const std::vector<Event>& events) {
-  return events | std::views::filter(is_in_both) | std::ranges::to<std::vector>();
+std::vector<Event> without_queues(std::vector<Event> events) {
+  std::erase_if(events, std::not_fn(is_in_both));
+  return events;
 }
 
 bool align_events(std::vector<Event>& probed, const std::vector<Event>& plain) {
@@ -46,6 +48,14 @@ bool align_events(std::vector<Event>& probed, const std::vector<Event>& plain) {
                              [](auto pair) { return std::apply(align_event, pair); });
 }
 
+bool align_events(PackedEvents& probed, const PackedEvents& plain) {
+  if (probed.bytes == plain.bytes) return true;
+  std::vector<Event> events = unpack(probed);
+  const bool alike = align_events(events, unpack(plain));
+  probed = pack(events);
+  return alike;
+}
+
 bool align_step(Step& probed, const Step& plain) {
   probed.time = plain.time;
   probed.out = plain.out;
@@ -54,18 +64,37 @@ bool align_step(Step& probed, const Step& plain) {
          align_events(probed.during, plain.during);
 }
 
+// Drops from `step` all but the first `count` events that both recordings have.
+void keep_first_events(Step& step, std::ptrdiff_t count) {
+  const auto is_one_too_many = [&count](const Event& event) { return is_in_both(event) && count-- == 0; };
+  step.during.erase(std::ranges::find_if(step.during, is_one_too_many), step.during.end());
+  step.out.clear();
+  step.err.clear();
+  for (const Event& event : step.during) {
+    if (const auto* printed = std::get_if<Printed>(&event)) (printed->to_stderr ? step.err : step.out) += printed->text;
+  }
+}
+
 }  // namespace
 
-bool align(Recording& probed, const Recording& plain, bool stopped) {
-  probed.cut = plain.cut;
-  if (probed.steps.size() != plain.steps.size()) return false;
-  for (std::size_t index = 0; index < plain.steps.size(); ++index) {
-    if (align_step(probed.steps[index], plain.steps[index])) continue;
-    if (!stopped || index + 1 < plain.steps.size()) return false;
-    probed.steps[index].during = without_queues(plain.steps[index].during);
+bool align(Recording& probed, const PackedRecording& plain, bool stopped) {
+  const bool cut_sooner = probed.cut == Cut::bytes;
+  if (!cut_sooner) probed.cut = plain.cut();
+  if (!cut_sooner && probed.steps.size() != plain.step_count()) return false;
+  if (probed.steps.size() > plain.step_count()) return false;
+  for (std::size_t index = 0; index < probed.steps.size(); ++index) {
+    Step& step = probed.steps[index];
+    Step original = plain.step(index);
+    if (cut_sooner && index + 1 == probed.steps.size()) {
+      keep_first_events(original, std::ranges::count_if(step.during, is_in_both));
+    }
+    if (align_step(step, original)) continue;
+    if (!stopped || index + 1 < plain.step_count()) return false;
+    step.during = without_queues(std::move(original.during));
   }
-  if (stopped) probed.after = without_queues(plain.after);
-  return align_events(probed.after, plain.after);
+  if (cut_sooner) return true;
+  if (stopped) probed.after = pack(without_queues(unpack(plain.after())));
+  return align_events(probed.after, plain.after());
 }
 
 }  // namespace phaseloop::trace

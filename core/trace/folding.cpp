@@ -21,9 +21,11 @@ void drop_unheard_exit_events(Recording& recording) {
     return (step.kind == StepKind::before_exit || step.kind == StepKind::exit) && !step.starts_at &&
            step.during.empty();
   };
+  std::vector<Event> after = unpack(recording.after);
   for (; !recording.steps.empty() && is_unheard(recording.steps.back()); recording.steps.pop_back()) {
-    recording.after.insert_range(recording.after.begin(), recording.steps.back().before);
+    after.insert_range(after.begin(), unpack(recording.steps.back().before));
   }
+  recording.after = pack(after);
   // Steps are named by index, so those with others behind them have to stay.
   for (Step& step : recording.steps) {
     if (is_unheard(step)) step.inside = built_in;

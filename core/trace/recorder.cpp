@@ -11,6 +11,30 @@
 namespace phaseloop::trace {
 namespace {
 
+// About what each part of a recording takes in memory, with what it points to.
+constexpr std::size_t bytes_of_step = 448;
+constexpr std::size_t bytes_of_work = 288;
+constexpr std::size_t bytes_of_event = 128;
+constexpr std::size_t bytes_of_frame = 192;
+// Reports take output apart into lines.
+constexpr std::size_t bytes_of_line = 64;
+// A list of events this long is held up to three times over while it grows and is packed.
+constexpr std::size_t long_event_list = 1024;
+
+std::size_t bytes_of_text(std::string_view text) {
+  return (2 * text.size()) + (bytes_of_line * static_cast<std::size_t>(std::ranges::count(text, '\n')));
+}
+
+std::size_t bytes_of_text_in(const Event& event) {
+  if (const auto* printed = std::get_if<Printed>(&event)) return bytes_of_text(printed->text);
+  if (const auto* note = std::get_if<Noted>(&event)) return bytes_of_text(note->text);
+  std::size_t bytes = 0;
+  if (const auto* paint = std::get_if<Painted>(&event)) {
+    for (const std::string& change : paint->changes) bytes += bytes_of_line + change.size();
+  }
+  return bytes;
+}
+
 std::string label_or_usual(std::string_view label, StepKind kind) {
   return std::string(label.empty() ? describe(kind).label : label);
 }
@@ -43,7 +67,7 @@ const Frame* first_of_users(const std::ranges::range auto& frames) {
 }  // namespace
 
 Recording Recorder::finish() && {
-  recording_.after = std::move(between_steps_);
+  recording_.after = pack(between_steps_);
   insert_queued_jobs();
   unfold_steps_that_matter(recording_);
   return std::move(recording_);
@@ -56,9 +80,10 @@ void Recorder::phase_began(Phase phase, std::uint64_t turn) {
 }
 
 void Recorder::queued(const QueuedWork& work) {
-  if (recording_.cut) return;
+  if (is_cut()) return;
   const bool in_step = resume_step();
   Caller from = caller();
+  if (!make_room(bytes_of_work)) return;
   const auto [entry, is_new] = waiting_.try_emplace(work.id);
   Waiting& waiting = entry->second;
   if (is_new) {
@@ -90,7 +115,7 @@ void Recorder::queued(const QueuedWork& work) {
 
 void Recorder::dropped(WorkId id) {
   const auto entry = waiting_.extract(id);
-  if (entry.empty() || recording_.cut) return;
+  if (entry.empty() || is_cut()) return;
   count_alive(entry.mapped(), -1);
   resume_step();
   add(Dropped{.work = entry.mapped().work, .stack = intern(caller().stack)});
@@ -98,7 +123,7 @@ void Recorder::dropped(WorkId id) {
 
 void Recorder::referenced(WorkId id, bool keeps_loop_alive) {
   const auto found = waiting_.find(id);
-  if (found == waiting_.end() || recording_.cut) return;
+  if (found == waiting_.end() || is_cut()) return;
   Waiting& waiting = found->second;
   count_alive(waiting, -1);
   waiting.referenced = keeps_loop_alive;
@@ -109,6 +134,7 @@ void Recorder::referenced(WorkId id, bool keeps_loop_alive) {
 }
 
 void Recorder::step_began(const phaseloop::Step& step) {
+  if (is_cut()) return;
   mark_jobs();
   end_wait();
   Step recorded{.kind = step.kind, .name = label_or_usual(step.label, step.kind), .rule = step.rule};
@@ -137,21 +163,24 @@ void Recorder::step_ended() {
 }
 
 void Recorder::poll_waits(std::optional<Millis> timeout, Rule why, std::size_t open_handles) {
+  if (is_cut()) return;
   end_wait();
   add(Waited{.timeout = timeout, .rule = why, .alive = alive(open_handles), .time = now()});
-  if (timeout != 0 && !recording_.cut) open_wait_ = between_steps_.size() - 1;
+  if (timeout != 0 && !is_cut()) open_wait_ = between_steps_.size() - 1;
 }
 
 void Recorder::printed(int descriptor, std::string_view text) {
-  if (recording_.cut) return;
+  if (is_cut()) return;
   // A host can print between steps, as when it warns of something. That goes with the step before.
   if (!resume_step() && recording_.steps.empty()) open({.name = label_or_usual("", StepKind::script)});
-  if (recording_.cut) return;
+  if (is_cut()) return;
   mark_jobs();
-  Step& step = recording_.steps.back();
   const bool to_stderr = descriptor != STDOUT_FILENO;
+  Event event = Printed{.to_stderr = to_stderr, .text = std::string(text), .stack = intern(caller().stack)};
+  Step& step = recording_.steps.back();
+  if (!make_room_for(event, step.during)) return;
   (to_stderr ? step.err : step.out) += text;
-  step.during.emplace_back(Printed{.to_stderr = to_stderr, .text = std::string(text), .stack = intern(caller().stack)});
+  step.during.push_back(std::move(event));
 }
 
 void Recorder::painted(std::span<const std::string> changes) {
@@ -176,6 +205,7 @@ void Recorder::job_queued_at(const Position& position) {
   // A job that no probe claims is an `await` in code without probes.
   step.inside = parent.inside.empty() ? built_in : parent.inside;
   step.queued_at = parent.queued_at;
+  recording_.bytes += bytes_of_work + bytes_of_event;
   step.work = recording_.work.size();
   recording_.work.push_back({.kind = step.kind,
                              .name = step.name,
@@ -198,7 +228,9 @@ void Recorder::job_is(std::string name, const Origin& origin) {
 void Recorder::no_job() {
   if (!std::exchange(in_step_, false)) return;
   forget_job();
-  between_steps_ = std::move(recording_.steps.back().before);
+  between_steps_ = unpack(recording_.steps.back().before);
+  recording_.bytes += bytes_of_event * between_steps_.size();
+  recording_.bytes -= bytes_of_step + recording_.steps.back().before.bytes.size();
   recording_.steps.pop_back();
 }
 
@@ -208,7 +240,9 @@ void Recorder::source_loaded(Source source) {
   }
 }
 
-void Recorder::error_reported(Error error) { recording_.errors.push_back(std::move(error)); }
+void Recorder::error_reported(Error error) {
+  if (make_room(bytes_of_event + error.message.size())) recording_.errors.push_back(std::move(error));
+}
 
 Origin Recorder::origin_of(const Caller& caller) const {
   Origin origin;
@@ -229,9 +263,27 @@ Origin Recorder::inherited_origin() const {
 }
 
 void Recorder::mark_jobs() {
-  if (recording_.steps.empty() || recording_.cut) return;
+  if (recording_.steps.empty() || is_cut()) return;
   const Position position{.step = recording_.steps.size() - 1, .event = recording_.steps.back().during.size()};
   for (CodeProbe* probe : probes_) probe->mark_jobs(position);
+}
+
+void Recorder::cut(Cut why) {
+  recording_.cut = why;
+  in_step_ = unnamed_job_ = false;
+  between_steps_ = std::vector<Event>();
+  open_wait_.reset();
+  if (run_.on_full) run_.on_full();
+}
+
+bool Recorder::make_room(std::size_t bytes) {
+  if (!is_cut() && recording_.bytes + bytes > bounds_.bytes) cut(Cut::bytes);
+  if (!is_cut()) recording_.bytes += bytes;
+  return !is_cut();
+}
+
+bool Recorder::make_room_for(const Event& event, const std::vector<Event>& list) {
+  return make_room((bytes_of_event * (list.size() < long_event_list ? 1 : 3)) + bytes_of_text_in(event));
 }
 
 // The virtual clock's estimate between two readings can run a little ahead of the second.
@@ -242,7 +294,7 @@ Milliseconds Recorder::now() {
 
 // What a callback does after a drain in its middle is a step of its own, since recorded steps do not nest.
 bool Recorder::resume_step() {
-  if (!in_step_ && !unfinished_.empty() && !recording_.cut) {
+  if (!in_step_ && !unfinished_.empty() && !is_cut()) {
     const Step& begun = recording_.steps[unfinished_.back()];
     open({.kind = begun.kind,
           .name = begun.name + ", continued",
@@ -255,30 +307,30 @@ bool Recorder::resume_step() {
 
 void Recorder::open(Step step) {
   in_step_ = unnamed_job_ = false;
-  if (recording_.cut) return;
-  if (recording_.steps.size() == most_steps_) {
-    recording_.cut = true;
-    between_steps_.clear();
-    if (run_.on_full) run_.on_full();
+  if (is_cut()) return;
+  if (recording_.steps.size() == bounds_.steps) {
+    cut(Cut::steps);
     return;
   }
+  step.before = pack(between_steps_);
+  // Packing gives back most of the room that these events took.
+  recording_.bytes -= bytes_of_event * between_steps_.size();
+  between_steps_.clear();
+  if (!make_room(bytes_of_step + step.before.bytes.size())) return;
   step.iteration = phase_.iteration;
   step.phase = phase_.phase;
   step.time = now();
-  step.before = std::exchange(between_steps_, {});
   recording_.steps.push_back(std::move(step));
   in_step_ = true;
 }
 
 void Recorder::add(Event event) {
-  if (recording_.cut) return;
+  if (is_cut()) return;
   const bool is_the_loops = std::holds_alternative<PhaseEntered>(event) || std::holds_alternative<Waited>(event);
-  if (in_step_ && !is_the_loops) {
-    mark_jobs();
-    recording_.steps.back().during.push_back(std::move(event));
-  } else {
-    between_steps_.push_back(std::move(event));
-  }
+  const bool is_the_steps = in_step_ && !is_the_loops;
+  if (is_the_steps) mark_jobs();
+  std::vector<Event>& list = is_the_steps ? recording_.steps.back().during : between_steps_;
+  if (make_room_for(event, list)) list.push_back(std::move(event));
 }
 
 void Recorder::end_wait() {
@@ -301,7 +353,10 @@ Caller Recorder::caller() {
 Index Recorder::intern(Stack stack) {
   if (stack.empty()) return std::nullopt;
   const auto [entry, is_new] = stack_indexes_.try_emplace(stack, recording_.stacks.size());
-  if (is_new) recording_.stacks.push_back(std::move(stack));
+  if (is_new) {
+    for (const Frame& frame : stack) recording_.bytes += bytes_of_frame + (2 * frame.name.size());
+    recording_.stacks.push_back(std::move(stack));
+  }
   return entry->second;
 }
 
@@ -321,11 +376,13 @@ std::vector<std::string> Recorder::alive(std::size_t open_handles) const {
 void Recorder::rename(std::string name) {
   Step& step = recording_.steps.back();
   if (step.work) recording_.work[*step.work].name = name;
+  recording_.bytes += 2 * name.size();
   step.name = std::move(name);
 }
 
 void Recorder::forget_job() {
   if (!std::exchange(recording_.steps.back().work, std::nullopt)) return;
+  recording_.bytes -= bytes_of_work + bytes_of_event;
   recording_.work.pop_back();
   queued_jobs_.pop_back();
 }

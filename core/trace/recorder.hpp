@@ -20,6 +20,8 @@ struct Origin {
   std::optional<Place> place;
   // The package whose code queued it, or `built_in`; empty for the user's code.
   std::string owner;
+
+  auto operator<=>(const Origin&) const = default;
 };
 
 // Turns what a loop tells its sink into a Recording. By itself it knows steps, times and output; probes in the
@@ -28,11 +30,11 @@ class Recorder final : public TraceSink {
  public:
   struct Run {
     std::function<Nanos()> time;
-    // Called once, if the run has more than `most_steps` steps.
+    // Called once, if the run goes past the bounds.
     std::function<void()> on_full;
   };
 
-  explicit Recorder(std::size_t most_steps) : most_steps_(most_steps) {}
+  explicit Recorder(Bounds bounds) : bounds_(bounds) {}
 
   void follow(Run run) { run_ = std::move(run); }
   void add_probe(CodeProbe& probe) { probes_.push_back(&probe); }
@@ -81,6 +83,10 @@ class Recorder final : public TraceSink {
     std::optional<Position> queued_at;
   };
 
+  [[nodiscard]] bool is_cut() const { return recording_.cut != Cut::none; }
+  void cut(Cut why);
+  bool make_room(std::size_t bytes);
+  bool make_room_for(const Event& event, const std::vector<Event>& list);
   Milliseconds now();
   bool resume_step();
   void open(Step step);
@@ -94,7 +100,7 @@ class Recorder final : public TraceSink {
   void forget_job();
   void insert_queued_jobs();
 
-  std::size_t most_steps_;
+  Bounds bounds_;
   Run run_;
   Nanos latest_time_ = 0;
   std::vector<CodeProbe*> probes_;

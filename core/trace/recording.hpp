@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -95,6 +96,14 @@ struct Noted {
 
 using Event = std::variant<PhaseEntered, Queued, Dropped, Printed, Waited, Painted, Noted>;
 
+// Most events are the phases that a loop passes through between two steps. These take a fifth of the memory as bytes.
+struct PackedEvents {
+  std::string bytes;
+};
+
+PackedEvents pack(const std::vector<Event>& events);
+std::vector<Event> unpack(const PackedEvents& events);
+
 inline constexpr std::string_view built_in = "built-in";
 
 struct Step {
@@ -111,7 +120,7 @@ struct Step {
   std::optional<Place> starts_at;
   // A package's name or `built_in`; empty if it ran the user's own code or printed something.
   std::string inside;
-  std::vector<Event> before;
+  PackedEvents before;
   std::vector<Event> during;
 };
 
@@ -128,15 +137,26 @@ struct Error {
   Place at;
 };
 
+// How much of a run a recording holds.
+struct Bounds {
+  std::size_t steps = 100'000;
+  // Reckoned from what it holds, so that a trace is cut at the same place on any machine.
+  std::size_t bytes = std::size_t{160} << 20U;
+};
+
+// The bound that a run went past. A cut by `bytes` can fall within a step.
+enum class Cut : std::uint8_t { none, steps, bytes };
+
 struct Recording {
   std::vector<Step> steps;
-  std::vector<Event> after;
+  PackedEvents after;
   std::vector<Work> work;
   std::vector<Stack> stacks;
   std::vector<Source> sources;
   std::vector<Error> errors;
-  // The run had more steps than a trace holds.
-  bool cut = false;
+  // As `Bounds` reckons it.
+  std::size_t bytes = 0;
+  Cut cut = Cut::none;
 };
 
 }  // namespace phaseloop::trace

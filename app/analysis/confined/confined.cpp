@@ -64,8 +64,11 @@ int serve_as_confined_worker(const Options& options) {
     requests.push_back(make_request(options, script, profile));
     requests.back().confined_to = folder;
   }
-  print(options.play.worker == "trace" ? trace_document(trace_run(requests.front()))
-                                       : races_view(explore(host, std::move(requests), options.bounds)));
+  if (options.play.worker == "trace") {
+    print(trace_document(trace_run(requests.front())));
+  } else {
+    print(races_view(explore(host, std::move(requests), options.bounds)));
+  }
   return 0;
 }
 

@@ -4,20 +4,22 @@
 
 namespace phaseloop::app {
 
-std::string trace_document(const TracedRun& run) { return dump_json(trace_json(run)); }
-
-std::string explain_view(const TracedRun& run) {
-  Json view = viewer_document("explain", run.recording.sources.front().file);
-  view["trace"] = trace_json(run);
-  return dump_json(view);
+TextStream trace_document(const TracedRun& run) {
+  return json_object_stream([&run](JsonWriter& json) { write_trace_members(json, run); });
 }
 
-std::string races_view(const Exploration& exploration) {
-  Json view = viewer_document("races", exploration.requests.front().script.name);
-  view["races"] = traced_races_json(exploration);
-  return dump_json(view);
+TextStream explain_view(const TracedRun& run) {
+  return json_object_stream([&run](JsonWriter& json) {
+    write_view_members(json, "explain", run.recording.sources.front().file);
+    json.key("trace").object([&] { write_trace_members(json, run); });
+  });
 }
 
-std::string chrome_trace_document(const TracedRun& run) { return dump_json(chrome_trace_json(run)); }
+TextStream races_view(const Exploration& exploration) {
+  return json_object_stream([&exploration](JsonWriter& json) {
+    write_view_members(json, "races", exploration.requests.front().script.name);
+    json.key("races").object([&] { write_traced_races_members(json, exploration); });
+  });
+}
 
 }  // namespace phaseloop::app

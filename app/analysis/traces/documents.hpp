@@ -1,21 +1,20 @@
 // The documents of app/viewer/trace_format.ts, as JSON text.
 #pragma once
 
-#include <string>
-
 #include "app/analysis/exploration.hpp"
 #include "app/analysis/traces/traced_run.hpp"
+#include "app/cli/text_stream.hpp"
 
 namespace phaseloop::app {
 
 // A `Trace`.
-std::string trace_document(const TracedRun& run);
+TextStream trace_document(const TracedRun& run);
 
 // Each a `ViewerDocument`, for viewer_page.
-std::string explain_view(const TracedRun& run);
-std::string races_view(const Exploration& exploration);
+TextStream explain_view(const TracedRun& run);
+TextStream races_view(const Exploration& exploration);
 
-// The Trace Event Format, which Perfetto opens.
-std::string chrome_trace_document(const TracedRun& run);
+// The Trace Event Format, which Perfetto and Chrome's performance panel open.
+TextStream chrome_trace_document(const TracedRun& run);
 
 }  // namespace phaseloop::app

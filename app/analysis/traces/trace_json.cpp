@@ -12,171 +12,208 @@ namespace {
 constexpr int trace_version = 1;
 constexpr std::size_t most_traced_orders = 24;
 
-Json place_json(const std::optional<trace::Place>& place) {
-  return place ? Json{{"file", place->file}, {"line", place->line}} : Json();
-}
-
-Json work_json(const trace::Work& work) {
-  Json json{{"kind", name_of(work.kind)}, {"name", work.name}, {"queuedAt", place_json(work.queued_at)}};
-  if (work.queued_by) json["queuedBy"] = *work.queued_by;
-  return json;
-}
-
-Json stack_json(const trace::Stack& stack) {
-  Json json = Json::array();
-  for (const trace::Frame& frame : stack) {
-    json.push_back({{"name", frame.name}, {"file", frame.place.file}, {"line", frame.place.line}});
-  }
-  return json;
-}
-
-Json source_json(const trace::Source& source) { return {{"file", source.file}, {"text", source.text}}; }
-
-Json error_json(const trace::Error& error) { return {{"message", error.message}, {"at", place_json(error.at)}}; }
-
-template <typename Item, typename Convert>
-Json array_json(const std::vector<Item>& items, Convert convert) {
-  Json json = Json::array();
-  for (const Item& item : items) json.push_back(convert(item));
-  return json;
-}
-
-Json with_stack(Json event, trace::Index stack) {
-  if (stack) event["stack"] = *stack;
-  return event;
-}
-
-// Converts steps and events, and keeps count of the rules that they name.
-class StepWriter {
+// Keeps count of the rules that the steps and events name.
+class TraceWriter {
  public:
-  explicit StepWriter(const trace::Recording& recording) : recording_(recording) {}
+  TraceWriter(JsonWriter& json, const trace::Recording& recording) : json_(json), recording_(recording) {}
 
-  Json step(const trace::Step& step) {
-    Json json{{"iteration", step.iteration},
-              {"phase", name_of(step.phase)},
-              {"kind", name_of(step.kind)},
-              {"name", step.name},
-              {"queuedAt", place_json(step.queued_at)},
-              {"rule", cite(step.rule)},
-              {"stdout", step.out},
-              {"time", step.time}};
-    if (!step.err.empty()) json["stderr"] = step.err;
-    if (step.work) json["work"] = *step.work;
-    if (step.starts_at) json["startsAt"] = place_json(step.starts_at);
-    if (!step.inside.empty()) json["inside"] = step.inside;
-    if (!step.before.empty()) json["before"] = events(step.before);
-    if (!step.during.empty()) json["during"] = events(step.during);
-    return json;
-  }
-
-  Json events(const std::vector<trace::Event>& events) {
-    return array_json(events, [this](const trace::Event& any) {
-      return std::visit([this](const auto& each) { return this->event(each); }, any);
+  void write_members() {
+    objects("errors", recording_.errors);
+    objects("steps", recording_.steps);
+    objects("after", trace::unpack(recording_.after));
+    objects("work", recording_.work);
+    json_.key("stacks").array(recording_.stacks, [this](const trace::Stack& stack) { objects(stack); });
+    json_.key("rules").object([this] {
+      for (const Rule rule : cited_) {
+        json_.member(describe(rule).id, Json{{"title", describe(rule).title}, {"text", describe(rule).sentence}});
+      }
     });
-  }
-
-  [[nodiscard]] Json rules() const {
-    Json json = Json::object();
-    for (const Rule rule : cited_) {
-      json[describe(rule).id] = {{"title", describe(rule).title}, {"text", describe(rule).sentence}};
-    }
-    return json;
+    objects("sources", recording_.sources);
   }
 
  private:
-  static Json event(const trace::PhaseEntered& entered) {
-    return {
-        {"type", "phase"}, {"phase", name_of(entered.phase)}, {"iteration", entered.iteration}, {"time", entered.time}};
+  void objects(const auto& items) {
+    json_.array(items, [this](const auto& item) { json_.object([&] { this->members(item); }); });
   }
 
-  Json event(const trace::Queued& queued) {
-    Json json{{"type", "queue"}, {"work", queued.work}, {"queue", queued.queue}};
-    if (queued.due) json["due"] = *queued.due;
-    if (queued.unref) json["unref"] = true;
-    if (const auto& lengthened = recording_.work[queued.work].lengthened) json["lengthenedBy"] = cite(lengthened->rule);
-    return with_stack(std::move(json), queued.stack);
+  void objects(std::string_view key, const auto& items) {
+    json_.key(key);
+    objects(items);
   }
 
-  static Json event(const trace::Dropped& dropped) {
-    return with_stack({{"type", "drop"}, {"work", dropped.work}}, dropped.stack);
+  void place(std::string_view key, const std::optional<trace::Place>& place) {
+    if (place) {
+      json_.key(key).object([&] { members(*place); });
+    } else {
+      json_.member(key, Json());
+    }
   }
 
-  static Json event(const trace::Printed& printed) {
-    return with_stack({{"type", "print"}, {"stream", printed.to_stderr ? "stderr" : "stdout"}, {"text", printed.text}},
-                      printed.stack);
+  void if_known(std::string_view key, const auto& value) {
+    if (value) json_.member(key, *value);
   }
 
-  Json event(const trace::Waited& wait) {
-    return {{"type", "wait"},        {"timeout", wait.timeout ? Json(*wait.timeout) : Json()},
-            {"waited", wait.waited}, {"rule", cite(wait.rule)},
-            {"alive", wait.alive},   {"time", wait.time}};
-  }
-
-  static Json event(const trace::Painted& paint) {
-    return {{"type", "paint"}, {"changes", paint.changes}, {"time", paint.time}};
-  }
-
-  Json event(const trace::Noted& note) {
-    Json json{{"type", "note"}, {"text", note.text}};
-    if (note.rule) json["rule"] = cite(*note.rule);
-    return json;
-  }
-
-  std::string_view cite(Rule rule) {
+  void cite(std::string_view key, Rule rule) {
     cited_.insert(rule);
-    return describe(rule).id;
+    json_.member(key, describe(rule).id);
   }
 
+  void members(const trace::Place& place) {
+    json_.member("file", place.file);
+    json_.member("line", place.line);
+  }
+
+  void members(const trace::Frame& frame) {
+    json_.member("name", frame.name);
+    members(frame.place);
+  }
+
+  void members(const trace::Source& source) {
+    json_.member("file", source.file);
+    json_.member("text", source.text);
+  }
+
+  void members(const trace::Error& error) {
+    json_.member("message", error.message);
+    place("at", error.at);
+  }
+
+  void members(const trace::Work& work) {
+    json_.member("kind", name_of(work.kind));
+    json_.member("name", work.name);
+    place("queuedAt", work.queued_at);
+    if_known("queuedBy", work.queued_by);
+  }
+
+  void members(const trace::Step& step) {
+    json_.member("iteration", step.iteration);
+    json_.member("phase", name_of(step.phase));
+    json_.member("kind", name_of(step.kind));
+    json_.member("name", step.name);
+    place("queuedAt", step.queued_at);
+    cite("rule", step.rule);
+    json_.member("stdout", step.out);
+    json_.member("time", step.time);
+    if (!step.err.empty()) json_.member("stderr", step.err);
+    if_known("work", step.work);
+    if (step.starts_at) place("startsAt", step.starts_at);
+    if (!step.inside.empty()) json_.member("inside", step.inside);
+    if (!step.before.bytes.empty()) objects("before", trace::unpack(step.before));
+    if (!step.during.empty()) objects("during", step.during);
+  }
+
+  void members(const trace::Event& event) {
+    std::visit([this](const auto& each) { this->members(each); }, event);
+  }
+
+  void members(const trace::PhaseEntered& entered) {
+    json_.member("type", "phase");
+    json_.member("phase", name_of(entered.phase));
+    json_.member("iteration", entered.iteration);
+    json_.member("time", entered.time);
+  }
+
+  void members(const trace::Queued& queued) {
+    json_.member("type", "queue");
+    json_.member("work", queued.work);
+    json_.member("queue", queued.queue);
+    if_known("due", queued.due);
+    if (queued.unref) json_.member("unref", true);
+    if (const auto& lengthened = recording_.work[queued.work].lengthened) cite("lengthenedBy", lengthened->rule);
+    if_known("stack", queued.stack);
+  }
+
+  void members(const trace::Dropped& dropped) {
+    json_.member("type", "drop");
+    json_.member("work", dropped.work);
+    if_known("stack", dropped.stack);
+  }
+
+  void members(const trace::Printed& printed) {
+    json_.member("type", "print");
+    json_.member("stream", printed.to_stderr ? "stderr" : "stdout");
+    json_.member("text", printed.text);
+    if_known("stack", printed.stack);
+  }
+
+  void members(const trace::Waited& wait) {
+    json_.member("type", "wait");
+    json_.member("timeout", wait.timeout ? Json(*wait.timeout) : Json());
+    json_.member("waited", wait.waited);
+    cite("rule", wait.rule);
+    json_.member("alive", wait.alive);
+    json_.member("time", wait.time);
+  }
+
+  void members(const trace::Painted& paint) {
+    json_.member("type", "paint");
+    json_.member("changes", paint.changes);
+    json_.member("time", paint.time);
+  }
+
+  void members(const trace::Noted& note) {
+    json_.member("type", "note");
+    json_.member("text", note.text);
+    if (note.rule) cite("rule", *note.rule);
+  }
+
+  JsonWriter& json_;
   const trace::Recording& recording_;
   std::set<Rule> cited_;
 };
 
+// The orders share the room of one trace, since a browser has to hold them all.
+void write_traced_orders(JsonWriter& json, const Json& orders, const Exploration& exploration) {
+  std::size_t steps = 0;
+  std::size_t bytes = 0;
+  bool has_room = true;
+  for (std::size_t index = 0; index < orders.size(); ++index) {
+    json.object([&] {
+      json.members_of(orders[index]);
+      const FoundOrder& order = exploration.orders[index];
+      // Tracing such a run in this process would hang or end it too.
+      if (!has_room || order.outcome.stop == Stop::stuck || order.outcome.stop == Stop::crashed) return;
+      const js::RunRequest& request = exploration.request_of(order);
+      json.member("causes", describe_causes(request, order.schedule, order.outcome));
+      const TracedRun run = trace_run(request, order.schedule);
+      json.key("trace").object([&] { write_trace_members(json, run); });
+      steps += run.recording.steps.size();
+      bytes += run.recording.bytes;
+      has_room = steps < trace::Bounds().steps && bytes < trace::Bounds().bytes && !is_limit(run.outcome.stop);
+    });
+    has_room = has_room && index + 1 < most_traced_orders;
+  }
+}
+
 }  // namespace
 
-Json trace_json(const TracedRun& run) {
-  const trace::Recording& recording = run.recording;
-  StepWriter writer(recording);
-  Json json{{"version", trace_version},
-            {"host", run.host},
-            {"hostLabel", label_of(run.profile)},
-            {"loop", run.profile.node ? "node" : "browser"},
-            {"schedule", run.schedule},
-            {"exitCode", run.outcome.exit_code ? Json(*run.outcome.exit_code) : Json()},
-            {"stoppedBy", is_limit(run.outcome.stop) ? Json(name_of(run.outcome.stop)) : Json()},
-            {"notices", run.notices},
-            {"errors", array_json(recording.errors, error_json)}};
-  // An ordered object copies its members when it grows, so the large ones go in last, into room made for them.
-  for (const char* key : {"steps", "after", "work", "stacks", "rules", "sources"}) json[key] = nullptr;
-  json["steps"] = array_json(recording.steps, [&](const trace::Step& step) { return writer.step(step); });
-  json["after"] = writer.events(recording.after);
-  json["work"] = array_json(recording.work, work_json);
-  json["stacks"] = array_json(recording.stacks, stack_json);
-  json["rules"] = writer.rules();
-  json["sources"] = array_json(recording.sources, source_json);
-  return json;
+void write_trace_members(JsonWriter& json, const TracedRun& run) {
+  json.members_of({{"version", trace_version},
+                   {"host", run.host},
+                   {"hostLabel", label_of(run.profile)},
+                   {"loop", run.profile.node ? "node" : "browser"},
+                   {"schedule", run.schedule},
+                   {"exitCode", run.outcome.exit_code ? Json(*run.outcome.exit_code) : Json()},
+                   {"stoppedBy", is_limit(run.outcome.stop) ? Json(name_of(run.outcome.stop)) : Json()},
+                   {"notices", run.notices}});
+  TraceWriter(json, run.recording).write_members();
 }
 
-Json traced_races_json(const Exploration& exploration) {
-  Json json = races_json(exploration);
-  json["hostLabel"] = label_of(exploration);
-  if (!exploration.complete()) json["whyIncomplete"] = exploration.certainty.in_words();
-  std::size_t steps = 0;
-  for (std::size_t index = 0; index < std::min(exploration.orders.size(), most_traced_orders); ++index) {
-    const FoundOrder& order = exploration.orders[index];
-    // Tracing such a run in this process would hang or end it too.
-    if (order.outcome.stop == Stop::stuck || order.outcome.stop == Stop::crashed) continue;
-    const js::RunRequest& request = exploration.request_of(order);
-    const TracedRun run = trace_run(request, order.schedule);
-    json["orders"][index]["causes"] = describe_causes(request, order.schedule, order.outcome);
-    json["orders"][index]["trace"] = trace_json(run);
-    steps += run.recording.steps.size();
-    if (steps >= usual_most_steps || is_limit(run.outcome.stop)) break;
+void write_traced_races_members(JsonWriter& json, const Exploration& exploration) {
+  const Json races = races_json(exploration);
+  for (const auto& [key, value] : races.items()) {
+    if (key == "orders") {
+      json.key(key).array([&] { write_traced_orders(json, value, exploration); });
+    } else {
+      json.member(key, value);
+    }
   }
-  return json;
+  json.member("hostLabel", label_of(exploration));
+  if (!exploration.complete()) json.member("whyIncomplete", exploration.certainty.in_words());
 }
 
-Json viewer_document(std::string_view view, std::string_view file) {
-  return {{"version", trace_version}, {"view", view}, {"file", file}};
+void write_view_members(JsonWriter& json, std::string_view view, std::string_view file) {
+  json.members_of({{"version", trace_version}, {"view", view}, {"file", file}});
 }
 
 }  // namespace phaseloop::app

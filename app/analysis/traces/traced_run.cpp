@@ -1,5 +1,6 @@
 #include "app/analysis/traces/traced_run.hpp"
 
+#include <format>
 #include <utility>
 
 #include "app/analysis/stop_words.hpp"
@@ -8,13 +9,23 @@
 #include "bindings/trace/record_run.hpp"
 
 namespace phaseloop::app {
+namespace {
 
-TracedRun trace_run(const js::RunRequest& request, const Schedule& schedule, std::size_t most_steps) {
-  js::RecordedRun recorded = js::record_run(request, schedule, most_steps);
-  std::vector<std::string> notices;
-  if (recorded.recording.cut) {
-    notices.push_back("The trace is cut after " + count_of(most_steps, "step") + "; --max-steps keeps more.");
+std::string describe_cut(const trace::Recording& recording, trace::Bounds bounds) {
+  if (recording.cut == trace::Cut::steps) {
+    return "The trace is cut after " + count_of(bounds.steps, "step") + "; --max-steps keeps more.";
   }
+  return std::format(
+      "The trace is cut at step {}, where it reached its limit of {} MB; explain --max-trace keeps more.",
+      recording.steps.size(), bounds.bytes >> 20U);
+}
+
+}  // namespace
+
+TracedRun trace_run(const js::RunRequest& request, const Schedule& schedule, trace::Bounds bounds) {
+  js::RecordedRun recorded = js::record_run(request, schedule, bounds);
+  std::vector<std::string> notices;
+  if (recorded.recording.cut != trace::Cut::none) notices.push_back(describe_cut(recorded.recording, bounds));
   if (is_limit(recorded.outcome.stop)) notices.push_back(describe_stop(recorded.outcome, request));
   if (!recorded.probed) {
     notices.emplace_back(

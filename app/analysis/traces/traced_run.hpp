@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -9,8 +8,6 @@
 #include "core/trace/recording.hpp"
 
 namespace phaseloop::app {
-
-inline constexpr std::size_t usual_most_steps = 100'000;
 
 struct TracedRun {
   // As the user named it.
@@ -23,7 +20,6 @@ struct TracedRun {
   std::vector<std::string> notices;
 };
 
-TracedRun trace_run(const js::RunRequest& request, const Schedule& schedule = {},
-                    std::size_t most_steps = usual_most_steps);
+TracedRun trace_run(const js::RunRequest& request, const Schedule& schedule = {}, trace::Bounds bounds = {});
 
 }  // namespace phaseloop::app

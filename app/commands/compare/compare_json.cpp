@@ -61,14 +61,19 @@ std::string compare_document(const Comparison& comparison, const Options& option
                     {"hosts", std::move(hosts)}});
 }
 
-std::string compare_view(const Comparison& comparison) {
-  Json view = viewer_document("compare", comparison.hosts.front().found.requests.front().script.name);
-  view["same"] = comparison.same;
-  view["complete"] = comparison.certainty.complete();
-  view["differences"] = differences_json(comparison);
-  Json& hosts = view["hosts"];
-  for (const ComparedHost& host : comparison.hosts) hosts.push_back(with_lack(traced_races_json(host.found), host));
-  return dump_json(view);
+TextStream compare_view(const Comparison& comparison) {
+  return json_object_stream([&comparison](JsonWriter& json) {
+    write_view_members(json, "compare", comparison.hosts.front().found.requests.front().script.name);
+    json.member("same", comparison.same);
+    json.member("complete", comparison.certainty.complete());
+    json.member("differences", differences_json(comparison));
+    json.key("hosts").array(comparison.hosts, [&json](const ComparedHost& host) {
+      json.object([&] {
+        write_traced_races_members(json, host.found);
+        json.members_of(with_lack(Json::object(), host));
+      });
+    });
+  });
 }
 
 }  // namespace phaseloop::app

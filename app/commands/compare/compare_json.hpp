@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "app/cli/text_stream.hpp"
 #include "app/commands/compare/comparison.hpp"
 
 namespace phaseloop::app {
@@ -10,6 +11,6 @@ namespace phaseloop::app {
 std::string compare_document(const Comparison& comparison, const Options& options);
 
 // A `ViewerDocument` of app/viewer/trace_format.ts, for viewer_page.
-std::string compare_view(const Comparison& comparison);
+TextStream compare_view(const Comparison& comparison);
 
 }  // namespace phaseloop::app

@@ -1,3 +1,5 @@
+#include <cstdio>
+
 #include "app/analysis/traces/documents.hpp"
 #include "app/cli/output_file.hpp"
 #include "app/cli/requests.hpp"
@@ -10,7 +12,9 @@ namespace phaseloop::app {
 
 int explain_command(const Options& options) {
   const Replay replay = make_replay(options, load_script(options));
-  TracedRun run = trace_run(replay.request, replay.schedule(), options.explain.most_steps.value_or(usual_most_steps));
+  TracedRun run = trace_run(
+      replay.request, replay.schedule(),
+      {.steps = options.explain.most_steps.value_or(trace::Bounds().steps), .bytes = options.explain.most_bytes});
   replay.check_fit(run.outcome);
   if (!options.hosts.empty()) {
     run.host = options.hosts.front();
@@ -23,8 +27,10 @@ int explain_command(const Options& options) {
   if (!options.explain.why.empty()) {
     print(answer_why(run, replay.request, options));
   } else if (options.json) {
-    print(trace_document(run) + "\n");
-  } else if (!options.html && !options.explain.trace_out) {
+    print(with_line_end(trace_document(run)));
+  } else if (options.html || options.explain.trace_out) {
+    for (const std::string& notice : run.notices) std::fprintf(stderr, "phaseloop: %s\n", notice.c_str());
+  } else {
     print(timeline(run, options.explain, Terminal::detect()));
   }
   return 0;

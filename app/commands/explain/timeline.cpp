@@ -16,15 +16,15 @@ constexpr std::size_t widest_name_column = 32;
 constexpr std::size_t widest_place_column = 44;
 // Enough to show what repeats.
 constexpr std::size_t steps_of_endless_run = 40;
+constexpr std::size_t rows_of_endless_step = 40;
 
 std::string place_column(const trace::Step& step) { return step.queued_at ? in_words(*step.queued_at) : ""; }
 
 class Timeline {
  public:
-  Timeline(const TracedRun& run, const ExplainOptions& options, const Terminal& terminal)
-      : run_(run), options_(options), terminal_(terminal), steps_(run.recording.steps) {
-    if (is_limit(run.outcome.stop) && !options.most_steps)
-      steps_ = steps_.first(std::min(steps_.size(), steps_of_endless_run));
+  Timeline(const TracedRun& run, const ExplainOptions& options, const Terminal& terminal, const WriteText& write)
+      : run_(run), options_(options), terminal_(terminal), write_(write), steps_(run.recording.steps) {
+    if (is_abridged()) steps_ = steps_.first(std::min(steps_.size(), steps_of_endless_run));
     for (const trace::Step& step : steps_) {
       if (is_folded(step)) continue;
       name_width_ = std::max(name_width_, std::min(display_width(step.name), widest_name_column));
@@ -33,26 +33,31 @@ class Timeline {
     number_width_ = std::to_string(steps_.size()).size();
   }
 
-  std::string render() && {
-    text_ = std::format("{} on {}\n", escape_controls(run_.recording.sources.front().file), label_of(run_.profile));
+  void render() && {
+    write_(std::format("{} on {}\n", escape_controls(run_.recording.sources.front().file), label_of(run_.profile)));
     for (std::size_t number = 0; const trace::Step& step : steps_) {
-      add_events(step.before);
+      add_events(trace::unpack(step.before));
       add_step(step, ++number);
     }
-    if (shows_every_step()) add_events(run_.recording.after);
+    if (shows_every_step()) add_events(trace::unpack(run_.recording.after));
     close_phase();
     close_fold();
     add_ending();
     add_rules();
-    return std::move(text_);
   }
 
  private:
+  [[nodiscard]] bool is_abridged() const { return is_limit(run_.outcome.stop) && !options_.most_steps; }
+  [[nodiscard]] bool is_past_last_row(std::size_t row) const { return is_abridged() && row > rows_of_endless_step; }
   [[nodiscard]] bool shows_every_step() const { return steps_.size() == run_.recording.steps.size(); }
   [[nodiscard]] bool is_folded(const trace::Step& step) const { return !options_.all_steps && !step.inside.empty(); }
 
   void add_events(const std::vector<trace::Event>& events) {
+    rows_of_events_ = 0;
     for (const trace::Event& event : events) std::visit([this](const auto& each) { add(each); }, event);
+    if (const std::size_t rows = std::exchange(rows_of_events_, std::nullopt).value_or(0); is_past_last_row(rows)) {
+      add_remark(std::format("... {}; --max-steps shows them", count_of(rows - rows_of_endless_step, "more line")));
+    }
   }
 
   void add_step(const trace::Step& step, std::size_t number) {
@@ -114,17 +119,18 @@ class Timeline {
   void add_remark(std::string_view text) { add_row("", terminal_.dim(text)); }
 
   void add_row(std::string_view number, std::string_view text) {
+    if (rows_of_events_ && is_past_last_row(++*rows_of_events_)) return;
     close_fold();
     add_turn_heading();
     const std::string_view phase = std::exchange(phase_shown_, true) ? "" : name_of(phase_.phase);
-    text_ +=
-        std::format("  {}{:>{}}  {}\n", terminal_.bold(pad(phase, phase_column_width)), number, number_width_, text);
+    write_(
+        std::format("  {}{:>{}}  {}\n", terminal_.bold(pad(phase, phase_column_width)), number, number_width_, text));
   }
 
   void add_turn_heading() {
     if (std::exchange(turn_shown_, phase_.iteration) == phase_.iteration) return;
     const std::string turn = phase_.iteration == 0 ? "Start" : std::format("Turn {}", phase_.iteration);
-    text_ += std::format("\n{}{}\n", terminal_.bold(turn), terminal_.dim(", at " + duration_in_words(phase_.time)));
+    write_(std::format("\n{}{}\n", terminal_.bold(turn), terminal_.dim(", at " + duration_in_words(phase_.time))));
   }
 
   void close_phase() {
@@ -151,27 +157,27 @@ class Timeline {
   // A fold may span phases and turns, so its row names neither.
   void close_fold() {
     if (folded_ > 0)
-      text_ += std::format("  {:{}}  {}\n", "", phase_column_width + number_width_, terminal_.dim(take_fold()));
+      write_(std::format("  {:{}}  {}\n", "", phase_column_width + number_width_, terminal_.dim(take_fold())));
   }
 
   void add_ending() {
-    text_ += '\n';
-    for (const std::string& notice : run_.notices) text_ += terminal_.yellow(terminal_.paragraph(notice));
+    write_("\n");
+    for (const std::string& notice : run_.notices) write_(terminal_.yellow(terminal_.paragraph(notice)));
     if (!shows_every_step())
-      text_ += std::format("Only the first {} steps are shown; --max-steps shows more.\n", steps_.size());
+      write_(std::format("Only the first {} steps are shown; --max-steps shows more.\n", steps_.size()));
     if (run_.outcome.exit_code) {
-      text_ +=
-          !run_.profile.node ? "Nothing more can happen.\n" : std::format("Exit code {}.\n", *run_.outcome.exit_code);
+      write_(!run_.profile.node ? "Nothing more can happen.\n"
+                                : std::format("Exit code {}.\n", *run_.outcome.exit_code));
     }
-    if (has_folds_) text_ += "--all-steps shows the steps inside packages and built-ins.\n";
+    if (has_folds_) write_("--all-steps shows the steps inside packages and built-ins.\n");
   }
 
   void add_rules() {
     if (cited_.empty()) return;
-    text_ += std::format("\n{}\n", terminal_.bold("Rules"));
+    write_(std::format("\n{}\n", terminal_.bold("Rules")));
     for (const Rule rule : cited_) {
-      text_ +=
-          std::format("  {}\n{}", describe(rule).title, terminal_.dim(terminal_.paragraph(describe(rule).sentence, 4)));
+      write_(std::format("  {}\n{}", describe(rule).title,
+                         terminal_.dim(terminal_.paragraph(describe(rule).sentence, 4))));
     }
   }
 
@@ -183,12 +189,14 @@ class Timeline {
   const TracedRun& run_;
   const ExplainOptions& options_;
   const Terminal& terminal_;
+  const WriteText& write_;
   std::span<const trace::Step> steps_;
   std::size_t number_width_ = 1;
   std::size_t name_width_ = 0;
   std::size_t place_width_ = 0;
 
-  std::string text_;
+  // How many rows the list of events that is being shown has come to.
+  std::optional<std::size_t> rows_of_events_;
   std::vector<Rule> cited_;
   trace::PhaseEntered phase_;
   bool phase_shown_ = true;
@@ -200,8 +208,8 @@ class Timeline {
 
 }  // namespace
 
-std::string timeline(const TracedRun& run, const ExplainOptions& options, const Terminal& terminal) {
-  return Timeline(run, options, terminal).render();
+TextStream timeline(const TracedRun& run, const ExplainOptions& options, const Terminal& terminal) {
+  return [&run, &options, terminal](const WriteText& write) { Timeline(run, options, terminal, write).render(); };
 }
 
 }  // namespace phaseloop::app

@@ -1,14 +1,13 @@
 #pragma once
 
-#include <string>
-
 #include "app/analysis/traces/traced_run.hpp"
 #include "app/cli/options.hpp"
 #include "app/cli/text.hpp"
+#include "app/cli/text_stream.hpp"
 
 namespace phaseloop::app {
 
 // The run by turn and phase, followed by the rules that it names.
-std::string timeline(const TracedRun& run, const ExplainOptions& options, const Terminal& terminal);
+TextStream timeline(const TracedRun& run, const ExplainOptions& options, const Terminal& terminal);
 
 }  // namespace phaseloop::app

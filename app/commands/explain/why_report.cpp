@@ -86,33 +86,36 @@ Json line_json(const trace::Recording& recording, const PrintedLine& line) {
 
 }  // namespace
 
-std::string answer_why(const TracedRun& run, const js::RunRequest& request, const Options& options) {
+TextStream answer_why(const TracedRun& run, const js::RunRequest& request, const Options& options) {
   const auto lines = find_lines(run.recording, options.explain.why.at(0), options.explain.why.at(1));
   if (!lines) {
     std::string error = indented(uncaught_error(run.outcome));
     if (!error.empty()) error = "\nThe script fails:\n" + error.substr(0, error.size() - 1);
-    throw UsageError("--why: " + lines.error() + (run.recording.cut ? ". " + run.notices.front() : "") + error);
+    throw UsageError("--why: " + lines.error() +
+                     (run.recording.cut != trace::Cut::none ? ". " + run.notices.front() : "") + error);
   }
   const FlipSearch search = search_for_flip(run, request, *lines, options);
   const std::string reason = deciding_reason(run.recording, *lines);
 
   if (options.json) {
-    Json json = trace_json(run);
-    json["why"] = {{"first", line_json(run.recording, lines->first)},
-                   {"second", line_json(run.recording, lines->second)},
-                   {"reason", reason},
-                   {"verdict", search.verdict()},
-                   {"gaps", search.flipped != nullptr ? Json::array() : search.found.certainty.json()},
-                   {"flippedBy", search.flipped != nullptr ? Json(search.flipped->token) : Json()}};
-    return dump_json(json) + "\n";
+    const Json why = {{"first", line_json(run.recording, lines->first)},
+                      {"second", line_json(run.recording, lines->second)},
+                      {"reason", reason},
+                      {"verdict", search.verdict()},
+                      {"gaps", search.flipped != nullptr ? Json::array() : search.found.certainty.json()},
+                      {"flippedBy", search.flipped != nullptr ? Json(search.flipped->token) : Json()}};
+    return with_line_end(json_object_stream([&run, why](JsonWriter& json) {
+      write_trace_members(json, run);
+      json.member("why", why);
+    }));
   }
   const Terminal terminal = Terminal::detect();
   const std::string heading =
       std::format("{}{} comes before {} on {}.", lines->swapped ? "It is the other way round: " : "",
                   quoted_line(lines->first.text), quoted_line(lines->second.text), label_of(run.profile));
-  return terminal.bold(terminal.paragraph(heading)) + terminal.paragraph(reason) +
-         chains_of_rules(run.recording, *lines, terminal) + "\n" +
-         certainty_in_words(search, *lines, options, terminal);
+  return stream_of(terminal.bold(terminal.paragraph(heading)) + terminal.paragraph(reason) +
+                   chains_of_rules(run.recording, *lines, terminal) + "\n" +
+                   certainty_in_words(search, *lines, options, terminal));
 }
 
 }  // namespace phaseloop::app

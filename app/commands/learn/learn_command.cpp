@@ -38,7 +38,7 @@ class Tutor {
  private:
   static void say(const std::string& text) {
     print(text);
-    std::fflush(stdout);
+    flush_printed();
   }
 
   // False if the learner has left.

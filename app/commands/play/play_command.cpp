@@ -2,10 +2,10 @@
 #include <unistd.h>
 
 #include <array>
-#include <cstdio>
 
 #include "app/analysis/confined/confined.hpp"
 #include "app/analysis/lessons/course.hpp"
+#include "app/cli/output_file.hpp"
 #include "app/cli/requests.hpp"
 #include "app/cli/text.hpp"
 #include "app/commands/commands.hpp"
@@ -91,8 +91,8 @@ int play_command(const Options& options) {
                      .actions = {{"/trace", confined_action(ConfinedRun::Goal::trace, own, options)},
                                  {"/races", confined_action(ConfinedRun::Goal::races, own, options)}}};
   throw UsageError(serve(site, options.play.port, [&options](const std::string& url) {
-    std::printf("The playground is at %s\nPress Ctrl-C to stop it.\n", url.c_str());
-    std::fflush(stdout);
+    print("The playground is at " + url + "\nPress Ctrl-C to stop it.\n");
+    flush_printed();
     if (options.play.open) open_in_browser(url);
   }));
 }

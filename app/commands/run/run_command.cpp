@@ -1,6 +1,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <utility>
 #include <vector>
 
@@ -23,7 +24,10 @@ constexpr bool checks_for_leaks = false;
 // Holds a replay's output back until its schedule is known to fit.
 class HeldOutput final : public js::Output {
  public:
-  void write(int descriptor, std::string_view text) override { pieces_.emplace_back(descriptor, text); }
+  void write(int descriptor, std::string_view text) override {
+    if (pieces_.empty() || pieces_.back().first != descriptor) pieces_.emplace_back(descriptor, "");
+    pieces_.back().second += text;
+  }
   void release_to(js::Output& output) const {
     for (const auto& [descriptor, text] : pieces_) output.write(descriptor, text);
   }
@@ -31,6 +35,12 @@ class HeldOutput final : public js::Output {
  private:
   std::vector<std::pair<int, std::string>> pieces_;
 };
+
+// It is called from within the script, which no exception may cross.
+[[noreturn]] void leave_with_write_error(int error_number) {
+  std::fprintf(stderr, "phaseloop: cannot write to standard output: %s\n", std::strerror(error_number));
+  std::_Exit(UsageError::exit_code);
+}
 
 // As with node, the words after FILE are the script's.
 Options with_script_arguments(Options options) {
@@ -60,7 +70,7 @@ int run_command(const Options& given) {
 
   // A write to a closed socket must be an error that the script can handle.
   std::signal(SIGPIPE, SIG_IGN);
-  js::ProcessOutput output;
+  js::ProcessOutput output(leave_with_write_error);
   const auto log = options.verbose ? make_verbose_log() : nullptr;
   if (replay.token) {
     HeldOutput held;

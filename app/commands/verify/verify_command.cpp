@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <ranges>
 
+#include "app/cli/output_file.hpp"
 #include "app/cli/requests.hpp"
 #include "app/commands/commands.hpp"
 #include "app/commands/verify/files.hpp"
@@ -116,7 +117,7 @@ int verify_and_report(const Options& options) {
   const std::string report = options.json       ? verification_json(verification)
                              : options.schedule ? reproduction_report(verification, Terminal::detect())
                                                 : verification_report(verification, options, Terminal::detect());
-  std::fwrite(report.data(), 1, report.size(), stdout);
+  print(report);
   const bool agrees =
       options.schedule ? verification.orders.front().observation.has_value() : !verification.has_unpredicted_order();
   return agrees ? 0 : disagreement_exit_code;

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/search/runners/wire.hpp"
+#include "core/loop/wire.hpp"
 
 namespace phaseloop {
 

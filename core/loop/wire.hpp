@@ -1,6 +1,6 @@
 #pragma once
 
-// Messages between a process and its own forks, which share one memory layout.
+// Values as bytes, for this process and its own forks, which share one memory layout.
 
 #include <cstring>
 #include <string>
