@@ -77,6 +77,12 @@ class Heap::Blocks {
     return moved;
   }
 
+  void hold(std::size_t bytes) {
+    held_ += bytes;
+    if (held_ > limit_ && on_exhausted_) on_exhausted_();
+  }
+  void release(std::size_t bytes) { held_ -= bytes; }
+
  private:
   struct Free {
     void operator()(void* memory) const { std::free(memory); }
@@ -84,7 +90,7 @@ class Heap::Blocks {
   using Chunk = std::unique_ptr<void, Free>;
 
   bool has_room(const JSMallocState& state, std::size_t more) const {
-    if (more <= limit_ && state.malloc_size <= limit_ - more) return true;
+    if (more <= limit_ && state.malloc_size + held_ <= limit_ - more) return true;
     if (on_exhausted_) on_exhausted_();
     return false;
   }
@@ -130,6 +136,7 @@ class Heap::Blocks {
   }
 
   std::size_t limit_;
+  std::size_t held_ = 0;
   std::function<void()> on_exhausted_;
   std::array<void*, (largest_pooled / block_granule) + 1> free_lists_{};
   std::vector<Chunk> chunks_;
@@ -140,6 +147,10 @@ Heap::Heap(std::size_t limit, std::function<void()> on_exhausted)
     : blocks_(std::make_unique<Blocks>(limit, std::move(on_exhausted))) {}
 
 Heap::~Heap() = default;
+
+void Heap::hold(std::size_t bytes) noexcept { blocks_->hold(bytes); }
+
+void Heap::release(std::size_t bytes) noexcept { blocks_->release(bytes); }
 
 JSRuntime* Heap::new_runtime() {
   static constexpr JSMallocFunctions functions{

@@ -19,6 +19,10 @@ class Heap {
   // A runtime that allocates from this heap, and must be freed before it.
   JSRuntime* new_runtime();
 
+  // Counts memory that C++ holds for the script against the limit too.
+  void hold(std::size_t bytes) noexcept;
+  void release(std::size_t bytes) noexcept;
+
   class Blocks;
 
  private:

@@ -31,6 +31,7 @@ class Realm {
 
   [[nodiscard]] JSContext* context() const { return context_.get(); }
   [[nodiscard]] JSRuntime* runtime() const { return runtime_.get(); }
+  Heap& heap() { return heap_; }
   [[nodiscard]] Host& host() const { return *host_; }
   [[nodiscard]] bool has_host() const { return host_ != nullptr; }
   [[nodiscard]] Value global() const { return Value::adopt(context(), JS_GetGlobalObject(context())); }

@@ -17,14 +17,16 @@ class StoredCallback {
       extras_ = std::make_unique<Extras>(std::vector(arguments.begin(), arguments.end()), realm.async_context().get());
     }
     for_each_value([this](JSValue value) { JS_DupValueRT(runtime_, value); });
+    realm.heap().hold(bytes_held());
   }
   StoredCallback(StoredCallback&& other) noexcept
-      : realm_(other.realm_),
+      : realm_(std::exchange(other.realm_, nullptr)),
         runtime_(other.runtime_),
         function_(std::exchange(other.function_, JS_UNDEFINED)),
         extras_(std::move(other.extras_)) {}
   StoredCallback& operator=(StoredCallback&&) = delete;
   ~StoredCallback() {
+    if (realm_ != nullptr) realm_->heap().release(bytes_held());
     for_each_value([this](JSValue value) { JS_FreeValueRT(runtime_, value); });
   }
 
@@ -68,6 +70,11 @@ class StoredCallback {
     JSValue async_context = JS_UNDEFINED;
     bool keeps_entered_context = false;
   };
+
+  // With a guess at the queue entry, timer or request around it.
+  [[nodiscard]] std::size_t bytes_held() const {
+    return 128 + (extras_ ? extras_->arguments.size() * sizeof(JSValue) : 0);
+  }
 
   void for_each_value(auto visit) const {
     visit(function_);

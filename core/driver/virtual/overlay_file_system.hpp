@@ -19,7 +19,7 @@ class OverlayFileSystem final : public FileSystem {
   using WallClock = std::function<std::int64_t()>;
 
   // All that a run may write; past it a write is UV_ENOSPC.
-  static constexpr std::size_t capacity = std::size_t{512} << 20U;
+  static constexpr std::size_t capacity = std::size_t{256} << 20U;
 
   // With a `root`, no real file outside that directory can be read.
   explicit OverlayFileSystem(WallClock wall_clock, const std::string& root = {}, TouchListener on_touch = {});
