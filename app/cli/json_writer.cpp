@@ -1,6 +1,7 @@
 #include "app/cli/json_writer.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 
 namespace phaseloop::app {
@@ -90,6 +91,12 @@ TextStream json_object_stream(std::function<void(JsonWriter&)> write_members) {
     json.object([&] { write_members(json); });
     json.flush();
   };
+}
+
+TextStream json_line(Json object) {
+  // Functions copy what they capture.
+  const auto shared = std::make_shared<const Json>(std::move(object));
+  return with_line_end(json_object_stream([shared](JsonWriter& json) { json.members_of(*shared); }));
 }
 
 }  // namespace phaseloop::app

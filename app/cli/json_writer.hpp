@@ -64,4 +64,7 @@ class JsonWriter {
 
 TextStream json_object_stream(std::function<void(JsonWriter&)> write_members);
 
+// `object` and a line end.
+TextStream json_line(Json object);
+
 }  // namespace phaseloop::app

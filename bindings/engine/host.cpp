@@ -16,8 +16,7 @@ Host::Host(const Surroundings& surroundings) : surroundings_(surroundings), cloc
 void Host::print(int descriptor, std::string_view text) {
   // On Node, standard output is a socket.
   for (const Cost cost : {Cost::stream_load, Cost::net_load, Cost::log}) clock_.charge(cost);
-  // One write can be as large as the heap.
-  text = text.substr(0, request().limits.steps.output_bytes);
+  text = monitor().printable_part(text);
   output().write(descriptor, text);
   monitor().printed(descriptor, text);
 }

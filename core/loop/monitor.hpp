@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -76,9 +77,18 @@ class Monitor {
   void point_reached(Point point) {
     if (sink_ != nullptr) sink_->point_reached(point);
   }
+  // One write can be many times the limit on all output.
+  [[nodiscard]] std::string_view printable_part(std::string_view text) const {
+    if (text.size() <= most_lines()) return text;
+    std::uint64_t lines = 0;
+    const auto is_past_limit = [&](char byte) { return (byte == '\n' ? lines++ : lines) >= most_lines(); };
+    text = text.substr(0, limits_.output_bytes);
+    return {text.begin(), std::ranges::find_if(text, is_past_limit)};
+  }
   void printed(int descriptor, std::string_view text) {
     bytes_printed_ += text.size();
-    if (bytes_printed_ >= limits_.output_bytes) stop(Stop::output);
+    lines_printed_ += std::ranges::count(text, '\n');
+    if (bytes_printed_ >= limits_.output_bytes || lines_printed_ >= most_lines()) stop(Stop::output);
     if (sink_ != nullptr) sink_->printed(descriptor, text);
   }
 
@@ -97,6 +107,9 @@ class Monitor {
   void set_sink(TraceSink* sink) { sink_ = sink; }
 
  private:
+  // Reports take output apart into lines, and then a short line costs far more than its bytes.
+  [[nodiscard]] std::uint64_t most_lines() const { return std::max<std::uint64_t>(limits_.output_bytes / 8, 1); }
+
   StepLimits limits_;
   TraceSink* sink_;
   Stop stop_ = Stop::none;
@@ -111,6 +124,7 @@ class Monitor {
   std::uint64_t ticks_in_a_row_ = 0;
   std::uint64_t sleeps_ = 0;
   std::uint64_t bytes_printed_ = 0;
+  std::uint64_t lines_printed_ = 0;
 };
 
 }  // namespace phaseloop

@@ -41,7 +41,7 @@ describe('--max-trace keeps the start of the whole trace, with its names and lin
 });
 
 describe('an endless script', { concurrency: true }, () => {
-  const endlessLog = ['-e', "for (;;) console.log('x')", '--max-output', '20KB', ...unhurried];
+  const endlessLog = ['-e', "for (;;) console.log('x')", '--max-output', '80KB', ...unhurried];
 
   test('gives a page and a message that name both limits', async () => {
     const cwd = temporaryFolder();
@@ -63,6 +63,11 @@ describe('an endless script', { concurrency: true }, () => {
   test('keeps no more of one huge line than --max-output', async () => {
     const { steps, stoppedBy } = await trace("console.log('x'.repeat(1e6))", '--max-output', '1KB');
     assert.deepEqual([printed(steps), stoppedBy], ['x'.repeat(1024), 'output']);
+  });
+
+  test('keeps a line for every 8 bytes of --max-output', async () => {
+    const { steps, stoppedBy } = await trace("console.log('x\\n'.repeat(400))", '--max-output', '1KB');
+    assert.deepEqual([printed(steps), stoppedBy], ['x\n'.repeat(128), 'output']);
   });
 
   test('runs out of memory on waiting ticks, but not on those that have run', async () => {

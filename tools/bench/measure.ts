@@ -8,14 +8,14 @@ export interface Sample {
   stdout: string;
 }
 
-function measure(command: string[]): Sample {
+export function measure(command: string[], exitCode = 0): Sample {
   const { status, output } = spawnSync(join(buildFolder, 'test/benchmarks/measure'), command, {
     stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
     encoding: 'utf8',
     maxBuffer: Infinity,
   });
   const [, stdout, stderr, figures] = output as string[];
-  if (status !== 0) throw new Error(`${command.join(' ')} ended with ${status}\n${stderr}`);
+  if (status !== exitCode) throw new Error(`${command.join(' ')} ended with ${status}\n${stderr}`);
   const [milliseconds, kilobytes] = figures.split(' ').map(Number);
   return { milliseconds, megabytes: kilobytes / 1024, stdout };
 }

@@ -6,7 +6,7 @@ const generated = join(buildFolder, 'benchmark-scripts');
 
 export const script = (name: string) => join(root, 'test/benchmarks', `${name}.js`);
 
-function save(name: string, source: string): string {
+export function save(name: string, source: string): string {
   mkdirSync(generated, { recursive: true });
   writeFileSync(join(generated, name), source);
   return join(generated, name);

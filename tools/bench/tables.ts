@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { build, buildFolder, root } from '../project.ts';
 import { alternate } from './measure.ts';
+import { endless, traces } from './memory.ts';
 import { figure, median, memory, type Row, ratio, type Table, timeAndMemory, times } from './report.ts';
 import { bun, node, phaseloop } from './runtimes.ts';
 import { manyModules, resized, script } from './scripts.ts';
@@ -161,4 +162,4 @@ const viewer: Table = {
   ],
 };
 
-export const tables = [running, searching, growth, viewer, loopAlone];
+export const tables = [running, searching, growth, traces, endless, viewer, loopAlone];

@@ -72,7 +72,7 @@ int compare_command(const Options& options) {
 
   if (options.html) save_file(*options.html, viewer_page(compare_view(comparison)), options);
   if (options.json) {
-    print(compare_document(comparison, options) + "\n");
+    print(compare_document(comparison, options));
   } else if (options.markdown) {
     print(compare_markdown(comparison, options));
   } else if (options.expect) {

@@ -40,7 +40,7 @@ Json with_lack(Json races, const ComparedHost& host) {
 
 }  // namespace
 
-std::string compare_document(const Comparison& comparison, const Options& options) {
+TextStream compare_document(const Comparison& comparison, const Options& options) {
   Json hosts = Json::object();
   for (const ComparedHost& host : comparison.hosts) {
     Json& races = hosts[host.found.host] = with_lack(races_json(host.found), host);
@@ -52,7 +52,7 @@ std::string compare_document(const Comparison& comparison, const Options& option
     Json& names = groups.emplace_back();
     for (const std::size_t host : group) names.push_back(comparison.hosts[host].found.host);
   }
-  return dump_json({{"version", 1},
+  return json_line({{"version", 1},
                     {"same", comparison.same},
                     {"complete", comparison.certainty.complete()},
                     {"gaps", comparison.certainty.json()},

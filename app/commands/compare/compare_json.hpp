@@ -1,14 +1,12 @@
 #pragma once
 
-#include <string>
-
 #include "app/cli/text_stream.hpp"
 #include "app/commands/compare/comparison.hpp"
 
 namespace phaseloop::app {
 
 // What `compare --json` prints.
-std::string compare_document(const Comparison& comparison, const Options& options);
+TextStream compare_document(const Comparison& comparison, const Options& options);
 
 // A `ViewerDocument` of app/viewer/trace_format.ts, for viewer_page.
 TextStream compare_view(const Comparison& comparison);
