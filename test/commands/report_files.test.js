@@ -117,7 +117,10 @@ describe('a failed write to standard output', { concurrency: true, skip: !exists
   ]) {
     test(`is an error in phaseloop ${words}`, async () => {
       const { exitCode, stderr } = await shell(`phaseloop ${words} >/dev/full`, temporaryFolder());
-      assert.deepEqual([exitCode, stderr], [2, 'phaseloop: cannot write to standard output: No space left on device\n']);
+      assert.deepEqual(
+        [exitCode, stderr],
+        [2, 'phaseloop: cannot write to standard output: No space left on device\n'],
+      );
     });
   }
 });

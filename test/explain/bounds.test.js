@@ -57,7 +57,10 @@ describe('an endless script', { concurrency: true }, () => {
     const { stdout } = await phaseloop(['explain', ...endlessLog]);
     assert.equal(stdout.match(/> x$/gm).length, 40);
     assert.match(stdout, /\.\.\. 10200 more lines; --max-steps shows them/);
-    assert.equal((await phaseloop(['explain', ...endlessLog, '--max-steps', '1'])).stdout.match(/> x$/gm).length, 10240);
+    assert.equal(
+      (await phaseloop(['explain', ...endlessLog, '--max-steps', '1'])).stdout.match(/> x$/gm).length,
+      10240,
+    );
   });
 
   test('keeps no more of one huge line than --max-output', async () => {
