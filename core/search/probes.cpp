@@ -7,8 +7,6 @@ namespace phaseloop {
 namespace {
 
 constexpr std::size_t most_probes = 50'000;
-// Up to this, each delay that may matter is tried. Beyond it, only the smallest is looked for.
-constexpr Millis longest_short_delay = 10;
 
 Departure seen_early(Point look, Earliness how) {
   return {.point = {.kind = PointKind::early_look, .ordinal = look.ordinal}, .amount = std::to_underlying(how)};
@@ -44,9 +42,9 @@ void Probes::add_delays(const Probe& blank, std::span<const ScriptInput> from_he
   if (budget.jitter < 1 || budget.delays < 1) return;
   const Point point = from_here.front().point;
   const bool is_short = budget.jitter <= longest_short_delay;
+  if (budget.jitter > 1) add(blank, {{.point = point, .amount = 1}});
   add(blank, {{.point = point, .amount = budget.jitter}},
       is_short ? Probe::Sequel::every_smaller_delay : Probe::Sequel::bisection);
-  if (budget.jitter > 1) add(blank, {{.point = point, .amount = 1}});
 
   // Times that must all differ, as ids made of them do, need a tick of the clock before each.
   Schedule ticks;

@@ -13,6 +13,8 @@
 namespace phaseloop {
 
 inline constexpr int seeds_to_try = 16;
+// Up to this, each delay that may matter is tried. Beyond it, only the smallest is looked for.
+inline constexpr Millis longest_short_delay = 10;
 
 struct Probe {
   struct Base {

@@ -179,11 +179,20 @@ class Search {
 
   std::vector<Trial> shorter_schedules() {
     std::vector<Trial> shorter;
+    const auto add = [&](const Schedule& schedule) {
+      if (tried_.insert(schedule).second) shorter.push_back({.schedule = schedule});
+    };
     for (const Order& order : result_.orders) {
       for (std::size_t left_out = 0; left_out < order.schedule.size(); ++left_out) {
         Schedule schedule = order.schedule;
+        // A probe's delay is a guess, where any other is worked out.
+        Departure& departure = schedule[left_out];
+        while (departure.point.kind == PointKind::late_look && --departure.amount > 0 &&
+               departure.amount < longest_short_delay) {
+          add(schedule);
+        }
         schedule.erase(schedule.begin() + static_cast<std::ptrdiff_t>(left_out));
-        if (tried_.insert(schedule).second) shorter.push_back({.schedule = std::move(schedule)});
+        add(schedule);
       }
     }
     return shorter;

@@ -8,6 +8,8 @@ export interface Dialect {
   /** Listeners that a program starts with, each with its probability. */
   openings: [probability: number, text: string][];
   helpers: Record<string, string>;
+  /** The fewest and most statements in a program, if not 5 and 12. */
+  sizes?: [number, number];
 }
 
 const language: Form[] = [
@@ -107,6 +109,34 @@ export const node: Dialect = {
   port2.postMessage(0);
 }`,
   },
+};
+
+/** Operations that do and do not touch the same files. It is for the virtual clock alone, since it writes. */
+export const files: Dialect = {
+  forms: [
+    [4, "fs.«stat|unlink|mkdir|readdir»('«a|b|d»', (error) => { show(error);@done});"],
+    [2, "fs.«writeFile|appendFile»('«a|b|d/c»', '«x|y»', (error) => { show(error);@written});"],
+    [2, "fs.readFile('«a|b»', 'utf8', (error, text) => { show(error || text);@read});"],
+    [2, "fs.«rename|copyFile»('«a|b»', '«b|d/c»', (error) => { show(error);@moved});"],
+    [2, "fs.readdir('«.|d»', (error, names) => { show(error || names);@listed});"],
+    [
+      3,
+      "Promise.«all|race»([fs.promises.«stat|unlink|mkdir»('«a|d»'), fs.promises.«stat|readFile»('«a|b»')]).then(() => {@joined}, show);",
+    ],
+    [2, "show(fs.existsSync('«a|b|d»'));"],
+    [1, "fs.writeFileSync('«a|e»', 'z');"],
+    [3, 'setTimeout(() => {@timeout}, «1|3|20»)«||.unref()»;'],
+    [1, 'setImmediate(() => {@immediate});'],
+    [1, 'datagram(() => {@sent});'],
+  ],
+  openings: [
+    [1, "process.chdir(fs.mkdtempSync(require('os').tmpdir() + '/files-'));"],
+    [0.7, "fs.writeFileSync('a', 'a');"],
+    [0.7, "fs.writeFileSync('b', 'b');"],
+    [1, "process.on('uncaughtException', (error) => show(error));"],
+  ],
+  helpers: { ...oldNode.helpers, show: 'const show = (value) => console.log((value && value.code) || value);' },
+  sizes: [2, 5],
 };
 
 export const browser: Dialect = {

@@ -20,16 +20,16 @@ function randomNumbers(seed: number): () => number {
   return () => createHash('sha256').update(`${seed} ${drawn++}`).digest().readUInt32BE() / 2 ** 32;
 }
 
-/** A program of 5 to 12 statements that `host` can run, and that always ends. */
-export function generate(host: string, seed: number): Program {
-  const { forms, openings, helpers } = DIALECTS[host] ?? node;
+/** A program that `host` can run, and that always ends. */
+export function generate(host: string, seed: number, dialect = DIALECTS[host] ?? node): Program {
+  const { forms, openings, helpers, sizes: [fewest, most] = [5, 12] } = dialect;
   const random = randomNumbers(seed);
   const pick = <T>(items: T[]): T => items[Math.floor(random() * items.length)];
   const weighted = forms.flatMap(([weight, text]) => Array<string>(weight).fill(text));
 
   const steps: Step[] = [];
   const places = [{ steps, depth: 0 }];
-  const size = 5 + Math.floor(random() * 8);
+  const size = fewest + Math.floor(random() * (most - fewest + 1));
   for (let id = 1; id <= size; id++) {
     let text = pick(weighted);
     while (INNERMOST_CHOICE.test(text)) text = text.replace(INNERMOST_CHOICE, (_, all) => pick(all.split('|')));

@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 import { buildFolder } from '../project.ts';
 import { type Campaign, seedRange, shrunk } from './campaign.ts';
 import { reportObserved, reportPredicted, reportRacyCases } from './figures.ts';
+import { files } from './forms.ts';
 import { generate } from './generate.ts';
 import { fuzzParsers } from './parsers.ts';
 import { print } from './program.ts';
@@ -17,7 +18,7 @@ const USAGE = `Usage: ./dev fuzz [COMMAND] [--host HOST]... [--from SEED] [--cou
   show       print them
   held-out   both figures, on seeds that are never used for fixing
   cases      how many orders listed for the racy loop cases are real
-  pruning    check that no complete search lacks an order that --no-prune finds
+  pruning    check that no complete search lacks an order that --no-prune finds; --files has programs that write
   parsers    libFuzzer on the parsers, for --seconds each
 
 Build first. NODE10 to NODE26 name the Node binaries. More in docs/conformance.md.`;
@@ -33,10 +34,13 @@ const { values: options, positionals } = parseArgs({
     count: { type: 'string' },
     store: { type: 'string' },
     seconds: { type: 'string', default: '60' },
+    files: { type: 'boolean' },
     'no-shrink': { type: 'boolean' },
     help: { type: 'boolean' },
   },
 });
+
+const dialect = options.files ? files : undefined;
 
 function campaign(host: string, from = 1, count = 100): Campaign {
   return {
@@ -66,11 +70,11 @@ async function heldOut(host: string): Promise<void> {
 }
 
 async function checkPruning(host: string): Promise<void> {
-  if (!(await reportPruning(campaign(host)))) process.exitCode = 1;
+  if (!(await reportPruning(campaign(host), dialect))) process.exitCode = 1;
 }
 
 function show(host: string): void {
-  for (const seed of campaign(host, 1, 1).seeds) console.log(print(generate(host, seed)));
+  for (const seed of campaign(host, 1, 1).seeds) console.log(print(generate(host, seed, dialect)));
 }
 
 async function forHosts(action: (host: string) => unknown, defaults = ['node']): Promise<void> {

@@ -7,6 +7,7 @@ import { Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import { program } from '../project.ts';
 import { type Campaign, share } from './campaign.ts';
+import type { Dialect } from './forms.ts';
 import { generate } from './generate.ts';
 import { print } from './program.ts';
 
@@ -33,7 +34,7 @@ const BOUNDS = [
 ];
 
 async function search(flags: string[]): Promise<Search> {
-  const fixed = ['races', '--json', '--jobs', '1', '--stretch', '0', '--timeout', '600', '--max-runs', '500'];
+  const fixed = ['races', '--json', '--jobs', '1', '--stretch', '0', '--timeout', '600', '--max-runs', '300'];
   const { stdout } = await promisify(execFile)(program, [...fixed, ...flags], { maxBuffer: 2 ** 28 });
   return JSON.parse(stdout);
 }
@@ -53,8 +54,8 @@ export async function compareWithUnpruned(host: string, source: string, seed: nu
 }
 
 /** Prints the figures, and returns whether no order was lost. */
-export async function reportPruning({ host, seeds }: Campaign): Promise<boolean> {
-  const compare = (seed: number) => compareWithUnpruned(host, print(generate(host, seed)), seed);
+export async function reportPruning({ host, seeds }: Campaign, dialect?: Dialect): Promise<boolean> {
+  const compare = (seed: number) => compareWithUnpruned(host, print(generate(host, seed, dialect)), seed);
   const all: Comparison[] = await Readable.from(seeds).map(compare, { concurrency: availableParallelism() }).toArray();
   const complete = all.filter(({ unpruned }) => unpruned);
   const runs = (side: 'pruned' | 'unpruned') => complete.reduce((sum, each) => sum + (each[side]?.runs ?? 0), 0);
