@@ -110,7 +110,7 @@ embedded_files = custom_target(
   output: 'embedded_files.cpp',
   command: [node, files('embed/files.ts'), '@OUTPUT@', '@INPUT@'],
 )
-embedded_files_lib = static_library('embedded-files', embedded_files, include_directories: root_include)
+embedded_files_lib = static_library('embedded-files', embedded_files, kwargs: generated_library)
 
 # spdlog and its fmt are used as headers alone: each shared library would add to the start-up time.
 spdlog = declare_dependency(

@@ -94,7 +94,9 @@ embedded_modules = custom_target(
 )
 
 # A library of its own, so that a change of TypeScript recompiles no other C++ in a unity build.
-embedded_modules_lib = static_library('embedded-modules', embedded_modules, include_directories: root_include)
+# A unity file would name the source by its absolute path, and Ninja would see a change one build late.
+generated_library = {'include_directories': root_include, 'override_options': ['unity=off']}
+embedded_modules_lib = static_library('embedded-modules', embedded_modules, kwargs: generated_library)
 
 # Linked in where they can be: loading either as a shared library would add to every start.
 libcrypto = dependency('libcrypto', version: '>=3', static: true, include_type: 'system')
