@@ -1,9 +1,9 @@
 #include "bindings/rewrite/bytecode.hpp"
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <new>
-#include <span>
 
 #include "bindings/engine/value.hpp"
 
@@ -58,7 +58,7 @@ std::expected<Bytecode, SyntaxFault> compile_to_bytecode(const std::string& text
   const std::unique_ptr<std::uint8_t, decltype(release)> written(
       JS_WriteObject(ctx, &size, compiled.get(), JS_WRITE_OBJ_BYTECODE), release);
   if (!written) throw std::bad_alloc();
-  bytecode.bytes.assign_range(std::span(written.get(), size));
+  bytecode.bytes.assign(reinterpret_cast<const char*>(written.get()), size);
   return bytecode;
 }
 

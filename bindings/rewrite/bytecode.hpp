@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <expected>
 #include <string>
 #include <vector>
@@ -9,7 +8,7 @@ namespace phaseloop::js {
 
 struct Bytecode {
   // For JS_ReadObject.
-  std::vector<std::uint8_t> bytes;
+  std::string bytes;
   // The specifiers that a module imports, in order.
   std::vector<std::string> requests;
 };

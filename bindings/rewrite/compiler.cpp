@@ -7,9 +7,14 @@
 
 #include "bindings/engine/host.hpp"
 #include "bindings/rewrite/needed_passes.hpp"
+#include "bindings/rewrite/shared_results.hpp"
 #include "bindings/rewrite/tools.hpp"
+#include "core/search/runners/wire.hpp"
 
 namespace phaseloop::js {
+
+void wire_fields(auto& wire, CatchHook& hook) { wire(hook.offset, hook.text); }
+
 namespace {
 
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
@@ -41,6 +46,12 @@ void compile_with_hooks(CompiledSource& source) {
     source.catch_hooks.clear();
   }
   source.bytecode = compile_to_bytecode(source.executed, source.name, is_module);
+}
+
+// What the other processes of a search get of a source that has no fault.
+void shared_fields(auto& wire, CompiledSource& source) {
+  wire(source.executed, source.catch_hooks, source.bytecode->bytes, source.bytecode->requests, source.names_async_hooks,
+       source.names_last_match, source.loads_files);
 }
 
 }  // namespace
@@ -85,15 +96,32 @@ CompiledSource Compiler::build(std::string_view text, const std::string& name, S
   CompiledSource source{.name = name, .kind = kind, .written = std::string(text), .executed = std::string(text)};
   std::string& code = source.executed;
   if (code.starts_with("#!")) code.replace(0, 2, "//");
-  if (needs_type_stripping(name)) code = run_tool("stripTypes", code, name);
+  if (needs_type_stripping(name)) code = strip_types(code, name);
   source.names_async_hooks = code.contains("async_hooks");
   source.names_last_match = code.contains("RegExp.$") || code.contains("RegExp.lastMatch");
   source.loads_files = may_load_files(code);
   if (const std::string passes = passes_for(source); !passes.empty()) {
-    code = run_tool("rewrite", code, name, name_of_kind(kind) + passes);
+    code = rewrite_source(code, name, name_of_kind(kind), passes);
   }
   if (kind == SourceKind::commonjs) code.insert(0, commonjs_head).append("\n})");
   compile_with_hooks(source);
+  return source;
+}
+
+CompiledSource Compiler::obtain(const std::string& key, std::string_view text, const std::string& name,
+                                SourceKind kind) const {
+  if (const auto shared = find_shared_result(key, text)) {
+    CompiledSource source{.name = name, .kind = kind, .written = std::string(text)};
+    WireReader reader(*shared);
+    shared_fields(reader, source);
+    return source;
+  }
+  CompiledSource source = build(text, name, kind);
+  if (source.bytecode && shares_results()) {
+    WireWriter writer;
+    shared_fields(writer, source);
+    share_result(key, text, writer.take());
+  }
   return source;
 }
 
@@ -105,8 +133,9 @@ const CompiledSource& Compiler::compile(std::string_view text, const std::string
   const bool is_current = current && current->kind == kind && current->written == text;
   if (is_current && !seen_async_hooks_) return *current;
 
-  std::shared_ptr<const CompiledSource>& cached = cache[situation() + name_of_kind(kind) + name];
-  if (!cached || cached->written != text) cached = std::make_shared<CompiledSource>(build(text, name, kind));
+  const std::string key = situation() + name_of_kind(kind) + name;
+  std::shared_ptr<const CompiledSource>& cached = cache[key];
+  if (!cached || cached->written != text) cached = std::make_shared<CompiledSource>(obtain(key, text, name, kind));
   current = cached;
   seen_async_hooks_ = seen_async_hooks_ || current->names_async_hooks;
   has_several_files_ = has_several_files_ || current->loads_files;
@@ -116,7 +145,7 @@ const CompiledSource& Compiler::compile(std::string_view text, const std::string
 void Compiler::throw_if_faulty(const CompiledSource& source) const {
   if (source.bytecode) return;
   const SyntaxFault& fault = source.bytecode.error();
-  const std::string parsers = run_tool("describeSyntaxError", source.written, source.name, name_of_kind(source.kind));
+  const std::string parsers = describe_syntax_error(source.written, source.name, name_of_kind(source.kind));
   realm_.require("bindings/language/syntax_error.ts")
       .call_method("throwSyntaxError",
                    {realm_.string(source.name).get(), realm_.string(parsers).get(), realm_.string(fault.message).get(),
@@ -126,9 +155,9 @@ void Compiler::throw_if_faulty(const CompiledSource& source) const {
 Value Compiler::load(const CompiledSource& source) {
   throw_if_faulty(source);
   if (source.names_last_match) realm_.require("bindings/language/last_match.ts");
-  const std::vector<std::uint8_t>& bytes = source.bytecode->bytes;
+  const std::string& bytes = source.bytecode->bytes;
   JSContext* ctx = realm_.context();
-  return Value::adopt(ctx, JS_ReadObject(ctx, bytes.data(), bytes.size(), JS_READ_OBJ_BYTECODE));
+  return Value::adopt(ctx, JS_ReadObject(ctx, reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size(), JS_READ_OBJ_BYTECODE));
 }
 
 const CompiledSource* Compiler::find(std::string_view name) const {

@@ -32,7 +32,7 @@ struct CompiledSource {
 };
 
 // Takes a realm's sources through the rewrite pipeline to bytecode. Reach it as `realm.state<Compiler>()`.
-// The work is done once a process for each source, however many realms run it.
+// The work is done once for each source, however many realms and processes of a search run it.
 class Compiler {
  public:
   explicit Compiler(Realm& realm);
@@ -51,6 +51,8 @@ class Compiler {
   [[nodiscard]] std::string situation() const;
   [[nodiscard]] std::string passes_for(const CompiledSource& source) const;
   [[nodiscard]] CompiledSource build(std::string_view text, const std::string& name, SourceKind kind) const;
+  // Builds it, unless another process of the search has.
+  [[nodiscard]] CompiledSource obtain(const std::string& key, std::string_view text, const std::string& name, SourceKind kind) const;
 
   Realm& realm_;
   bool has_using_;

@@ -4,7 +4,6 @@
 
 #include "bindings/engine/native.hpp"
 #include "bindings/rewrite/compiler.hpp"
-#include "bindings/rewrite/needed_passes.hpp"
 #include "bindings/rewrite/tools.hpp"
 
 namespace phaseloop::js {
@@ -38,12 +37,11 @@ Value module_requests(Call& call) {
 
 Value has_top_level_await(Call& call) {
   const CompiledSource& source = compile_arguments(call, SourceKind::module);
-  return Value::boolean(may_await(source.executed) &&
-                        !run_tool("awaitsAtTopLevel", source.executed, source.name).empty());
+  return Value::boolean(awaits_at_top_level(source.executed, source.name));
 }
 
 Value commonjs_exports(Call& call) {
-  return call.realm().string(run_tool("commonJsExports", Utf8(call.ctx, call[0]).view(), call.string(1)));
+  return call.realm().string(find_commonjs_exports(Utf8(call.ctx, call[0]).view(), call.string(1)));
 }
 
 std::string_view line_of_text(std::string_view text, std::int64_t number) {

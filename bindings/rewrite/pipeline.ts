@@ -1,4 +1,5 @@
-// The one place where a source is rewritten. `needed_passes.cpp` decides, without a parser, which passes a source needs.
+// The one place where a source is rewritten. `needed_passes.cpp` decides, without a parser, which passes a source needs,
+// and `needed_words.cpp` what each must see of it: the rest is cut, as excerpt.hpp describes.
 import { type AnyNode, parse } from 'acorn';
 import { carryAsyncContext } from './passes/async_context.ts';
 import { lowerAsyncGenerators } from './passes/async_generators.ts';
@@ -44,26 +45,35 @@ function visit(node: AnyNode, chosen: Pass[], rewriting: Rewriting): void {
   for (const pass of chosen) pass(node, rewriting);
 }
 
-/** A source that does not parse comes back as it is, so that the engine reports every syntax error alike. */
-export function rewrite(source: string, kind: SourceKind, fileName: string, names: readonly PassName[]): string {
-  let program: AnyNode;
+/** The engine reports every syntax error, so that they are all alike. */
+function tryToParse(source: string, sourceType: SourceKind): AnyNode | undefined {
   try {
-    program = parse(source, { ecmaVersion: 'latest', sourceType: kind, preserveParens: true });
+    // An excerpt may use a private name and lack its declaration.
+    return parse(source, { ecmaVersion: 'latest', sourceType, preserveParens: true, checkPrivateFields: false });
   } catch (error) {
-    if (error instanceof SyntaxError) return source;
+    if (error instanceof SyntaxError) return undefined;
     throw error;
   }
+}
+
+/** Undefined if the source does not parse. */
+export function rewrite(source: string, kind: SourceKind, fileName: string, names: readonly PassName[]): string | undefined {
+  const program = tryToParse(source, kind);
+  if (!program) return undefined;
   const chosen = Object.entries(passes).flatMap(([name, pass]) => (names.includes(name as PassName) ? [pass] : []));
   const rewriting = new Rewriting(source, fileName, names);
   visit(program, chosen, rewriting);
   return rewriting.toString();
 }
 
-export function awaitsAtTopLevel(source: string): boolean {
+/** Undefined if the source does not parse. */
+export function awaitsAtTopLevel(source: string): boolean | undefined {
+  const program = tryToParse(source, 'module');
+  if (!program) return undefined;
   let found = false;
   const look: Pass = (node, { enclosingFunction }) => {
     if (node.type === 'AwaitExpression' || (node.type === 'ForOfStatement' && node.await)) found ||= !enclosingFunction;
   };
-  visit(parse(source, { ecmaVersion: 'latest', sourceType: 'module' }), [look], new Rewriting(source, '', []));
+  visit(program, [look], new Rewriting(source, '', []));
   return found;
 }

@@ -10,6 +10,9 @@ import MagicString from 'magic-string';
 /** The global through which rewritten code reaches `runtime/index.ts`. */
 export const RUNTIME = '__phaseloop';
 
+/** How excerpt.cpp begins the comment that stands for code which it left out. */
+const CUT = '/*@phaseloop-cut ';
+
 export type FunctionNode = FunctionDeclaration | FunctionExpression | ArrowFunctionExpression;
 
 /**
@@ -53,6 +56,11 @@ export class Rewriting {
   get labels(): LabeledStatement[] {
     const unlabelled = this.ancestors.findLastIndex(({ type }) => type !== 'LabeledStatement');
     return this.ancestors.slice(unlabelled + 1) as LabeledStatement[];
+  }
+
+  /** Whether no code was left out between two positions. */
+  isWhole(start: number, end: number): boolean {
+    return !this.source.slice(start, end).includes(CUT);
   }
 
   /** Adds text that belongs to what starts at `position`, ahead of text added there earlier. */

@@ -1,12 +1,20 @@
 #pragma once
 
+// The exports of tools.ts. They run in a realm of their own, so they take none of the script's time and see none of its
+// changes, and each runs once for a source. They throw std::runtime_error if the tool fails.
+
 #include <string>
 #include <string_view>
 
 namespace phaseloop::js {
 
-// Calls an export of tools.ts. It runs in a realm of its own, so it takes none of the script's time and sees none of
-// its changes, and it runs once a process for each source. Throws std::runtime_error if the tool fails.
-std::string run_tool(const char* tool, std::string_view source, std::string_view name, std::string_view settings = {});
+// `kind` and `passes` are names from pipeline.ts. A source that does not parse comes back as it is.
+std::string rewrite_source(const std::string& source, const std::string& name, std::string_view kind,
+                           std::string_view passes);
+std::string strip_types(std::string_view source, std::string_view name);
+std::string describe_syntax_error(std::string_view source, std::string_view name, std::string_view kind);
+bool awaits_at_top_level(std::string_view source, std::string_view name);
+// `{ exports, reexports }` as JSON.
+std::string find_commonjs_exports(std::string_view source, std::string_view name);
 
 }  // namespace phaseloop::js

@@ -3,10 +3,10 @@ import type { PassName, SourceKind } from './pipeline.ts';
 
 const pipeline = (): typeof import('./pipeline.ts') => require('./pipeline.ts');
 
-/** `settings` is the kind of source, then the names of the passes, with spaces between. */
+/** `settings` is the kind of source, then the names of the passes, with spaces between. Empty if it does not parse. */
 export function rewrite(source: string, fileName: string, settings: string): string {
   const [kind, ...passes] = settings.split(' ');
-  return pipeline().rewrite(source, kind as SourceKind, fileName, passes as PassName[]);
+  return pipeline().rewrite(source, kind as SourceKind, fileName, passes as PassName[]) ?? '';
 }
 
 export function stripTypes(source: string, fileName: string): string {
@@ -18,18 +18,17 @@ export function describeSyntaxError(source: string, fileName: string, kind: stri
   return require('./syntax_error.ts').describeSyntaxError(source, fileName, kind);
 }
 
-/** Not empty if it does. */
+/** 'true' or 'false', or empty if it does not parse. */
 export function awaitsAtTopLevel(source: string): string {
-  return pipeline().awaitsAtTopLevel(source) ? 'yes' : '';
+  return String(pipeline().awaitsAtTopLevel(source) ?? '');
 }
 
-/** `{ exports, reexports }` as JSON. */
+/** `{ exports, reexports }` as JSON, or empty if it does not parse. */
 export function commonJsExports(source: string): string {
   const lexer = require('cjs-module-lexer');
   try {
     return JSON.stringify(lexer.parse(source));
   } catch {
-    // Compiling the source will report the fault.
-    return JSON.stringify({ exports: [], reexports: [] });
+    return '';
   }
 }

@@ -154,5 +154,5 @@ export const skipCountingLoops: Pass = (node, rewriting) => {
   if ((node.type !== 'ForStatement' && node.type !== 'WhileStatement') || !node.test) return;
   const test = readTest(unwrap(node.test));
   const skip = test && skipFor(node, test, rewriting.source);
-  if (skip) rewriting.prefix(node.test.start, skip);
+  if (skip && rewriting.isWhole(node.test.start, node.end)) rewriting.prefix(node.test.start, skip);
 };
