@@ -18,6 +18,7 @@ app_sources = files(
   'analysis/long_delays.cpp',
   'analysis/races_json.cpp',
   'analysis/racing_callbacks.cpp',
+  'analysis/script_search.cpp',
   'analysis/stop_words.cpp',
   'analysis/traces/ancestry.cpp',
   'analysis/traces/chrome_trace.cpp',

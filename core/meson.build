@@ -23,6 +23,7 @@ virtual_driver_sources = files(
 forking_sources = files(
   'search/runners/forking_runner.cpp',
   'search/runners/sections.cpp',
+  'search/runners/shared_start.cpp',
   'search/runners/watchdog.cpp',
   'search/runners/worker_pool.cpp',
 )

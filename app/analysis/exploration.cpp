@@ -5,11 +5,11 @@
 #include <utility>
 
 #include "app/analysis/landmarks.hpp"
+#include "app/analysis/script_search.hpp"
 #include "app/cli/interruption.hpp"
 #include "app/cli/progress_line.hpp"
 #include "app/cli/requests.hpp"
 #include "app/cli/text.hpp"
-#include "bindings/run.hpp"
 
 namespace phaseloop::app {
 namespace {
@@ -61,11 +61,7 @@ Exploration explore(const HostChoice& host, std::vector<js::RunRequest> requests
     SearchBounds share = bounds;
     share.timeout_seconds /= static_cast<double>(found.requests.size());
     share.stuck_seconds = request.limits.seconds + 2;
-    SearchResult result = search(
-        [&request](const Schedule& schedule, Path& path, Millis jitter) {
-          return js::run_script(request, schedule, {.path = &path, .jitter = jitter});
-        },
-        share, hooks);
+    SearchResult result = search_script(request, share, hooks);
 
     found.runs += result.runs;
     // What ended the search is named before what ended one of its runs.

@@ -81,6 +81,7 @@ class Host {
   // QuickJS calls this at fixed counts of operations. Says whether script must stop.
   bool on_interrupt();
   [[nodiscard]] bool is_out_of_time() const { return out_of_time_; }
+  void restart_time_limit() { time_taken_ = {}; }
 
   void note_stopped_at(std::string line) {
     if (stopped_at_.empty()) stopped_at_ = std::move(line);

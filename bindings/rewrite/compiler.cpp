@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <unordered_map>
 
 #include "bindings/engine/host.hpp"
 #include "bindings/rewrite/needed_passes.hpp"
 #include "bindings/rewrite/shared_results.hpp"
 #include "bindings/rewrite/tools.hpp"
+#include "core/loop/uncounted_work.hpp"
 #include "core/search/runners/wire.hpp"
 
 namespace phaseloop::js {
@@ -135,7 +137,12 @@ const CompiledSource& Compiler::compile(std::string_view text, const std::string
 
   const std::string key = situation() + name_of_kind(kind) + name;
   std::shared_ptr<const CompiledSource>& cached = cache[key];
-  if (!cached || cached->written != text) cached = std::make_shared<CompiledSource>(obtain(key, text, name, kind));
+  if (!cached || cached->written != text) {
+    // A script that changes a source again and again pays for that.
+    std::optional<UncountedWork> uncounted;
+    if (!cached) uncounted.emplace();
+    cached = std::make_shared<CompiledSource>(obtain(key, text, name, kind));
+  }
   current = cached;
   seen_async_hooks_ = seen_async_hooks_ || current->names_async_hooks;
   has_several_files_ = has_several_files_ || current->loads_files;

@@ -10,6 +10,7 @@
 #include "bindings/rewrite/needed_passes.hpp"
 #include "bindings/rewrite/needed_words.hpp"
 #include "bindings/rewrite/shared_results.hpp"
+#include "core/loop/uncounted_work.hpp"
 
 namespace phaseloop::js {
 namespace {
@@ -36,6 +37,8 @@ std::string answer_once(const std::string& question, std::string_view source, co
   static std::unordered_map<std::string, std::optional<ToolAnswer>> answers;
   std::optional<ToolAnswer>& answer = answers[question];
   if (answer && answer->source == source) return answer->text;
+  std::optional<UncountedWork> uncounted;
+  if (!answer) uncounted.emplace();
   const auto shared = find_shared_result(question, source);
   answer = ToolAnswer{.source = std::string(source), .text = shared ? std::string(*shared) : ask()};
   if (!shared) share_result(question, source, answer->text);

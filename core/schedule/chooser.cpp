@@ -23,6 +23,11 @@ void Chooser::follow(const Schedule& schedule, Path* path, Millis jitter) {
     course_ = &path->course;
     course_->first_open_event = course_->events.size();
   }
+  replace_schedule(schedule);
+}
+
+void Chooser::replace_schedule(const Schedule& schedule) {
+  plan_.clear();
   for (const Departure& departure : schedule) plan_[departure.point] = {.amount = departure.amount};
 }
 
@@ -162,6 +167,7 @@ void Chooser::leave_out(Millis first, Millis second) {
 }
 
 Chooser::Planned* Chooser::planned_at(Point point) {
+  if (listener_) listener_(point);
   const auto found = plan_.find(point);
   return found == plan_.end() ? nullptr : &found->second;
 }

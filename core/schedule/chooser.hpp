@@ -3,9 +3,11 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "core/loop/time.hpp"
 #include "core/schedule/path.hpp"
@@ -25,6 +27,11 @@ class Chooser {
   void follow(const Schedule& schedule, Path* path, Millis jitter);
   // For a run that will come to `follow`, which has to know what is being waited for by then.
   void keep_course(Course& course) { course_ = &course; }
+
+  // For SharedStart. `listener` is called before each look at the schedule, and may replace it while it is unused.
+  void before_each_point(std::function<void(Point)> listener) { listener_ = std::move(listener); }
+  void replace_schedule(const Schedule& schedule);
+  [[nodiscard]] bool has_used(const Departure& departure) const { return plan_.at(departure.point).used; }
 
   // Whether `first` is no later than `second`. Every decision that depends on time must ask this.
   bool no_later(Instant first, Instant second) {
@@ -88,6 +95,7 @@ class Chooser {
 
   [[nodiscard]] bool is_spinning() const;
   void leave_out(Millis first, Millis second);
+  // The only way to the schedule: runs that are alike up to here share their start.
   Planned* planned_at(Point point);
   void record_comparison(Instant first, Instant second, bool answer);
   [[nodiscard]] Constraint constraint_for(Instant first, Instant second) const;
@@ -97,6 +105,7 @@ class Chooser {
   void stop_recording_if_full();
 
   std::map<Point, Planned> plan_;
+  std::function<void(Point)> listener_;
   std::array<std::uint32_t, 128> reached_{};
   Path* path_ = nullptr;
   Course* course_ = nullptr;

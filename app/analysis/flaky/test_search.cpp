@@ -11,6 +11,7 @@
 #include "app/cli/progress_line.hpp"
 #include "app/cli/requests.hpp"
 #include "bindings/engine/host.hpp"
+#include "bindings/rewrite/shared_results.hpp"
 #include "bindings/run.hpp"
 #include "core/search/runners/sections.hpp"
 
@@ -210,6 +211,7 @@ class FileSearch {
 
 std::optional<TestSearch> search_tests(const js::RunRequest& request, const HostChoice& host, const Options& options) {
   const Interruption interruption;
+  js::share_results_with_forks();
   return FileSearch(request, host, options).run();
 }
 

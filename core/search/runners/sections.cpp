@@ -17,7 +17,7 @@ bool SectionGate::reach(std::uint32_t section, Chooser& chooser, bool unfinished
   while (true) {
     if (!question_) question_ = TrialQuestion::read(channel_.next_question());
     if (question_->section > section) return true;
-    if (fork_trial()) break;
+    if (fork_trial(channel_)) break;
     question_.reset();
   }
   in_trial_ = true;
@@ -25,11 +25,11 @@ bool SectionGate::reach(std::uint32_t section, Chooser& chooser, bool unfinished
   return true;
 }
 
-bool SectionGate::fork_trial() {
+bool fork_trial(const WorkerPool::Channel& channel) {
   watchdog::stop();
   const pid_t trial = fork();
   if (trial == 0) {
-    channel_.limit_lifetime();
+    channel.limit_lifetime();
     return true;
   }
   int status = -1;

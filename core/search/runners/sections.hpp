@@ -14,6 +14,9 @@
 
 namespace phaseloop {
 
+// Returns true in the fork, and false in the worker once the fork has answered.
+bool fork_trial(const WorkerPool::Channel& channel);
+
 class SectionGate {
  public:
   explicit SectionGate(const WorkerPool::Channel& channel) : channel_(channel) {}
@@ -25,9 +28,6 @@ class SectionGate {
   [[noreturn]] void finish(Outcome outcome);
 
  private:
-  // Returns true in the fork, and false in the parent once the fork has answered.
-  bool fork_trial();
-
   const WorkerPool::Channel& channel_;
   std::optional<TrialQuestion> question_;
   bool in_trial_ = false;
