@@ -16,13 +16,31 @@ export function facade(
   return { name, source: lines.join('\n'), resolve: (specifier) => specifier, meta: () => ({ load }) };
 }
 
+/** How far ahead of its specifier an import has its `* as name`, or the end of its braces. */
+const NEARBY = 500;
+
+const isQuote = (character: string | undefined) => character === "'" || character === '"';
+
+/** The `{ … }` or `* as name` ahead of a `from` that ends at `end`, if there is one. */
+function clauseBefore(source: string, end: number): string {
+  const head = source.slice(Math.max(0, end - NEARBY), end).trimEnd();
+  if (!head.endsWith('from')) return '';
+  if (!/\}\s*from$/.test(head)) return /\*[^*;'"]*(?=from$)/.exec(head)?.[0] ?? '';
+  return source.slice(source.lastIndexOf('{', end), source.lastIndexOf('}', end));
+}
+
 /**
  * Every word between the braces of a source's imports from `specifier`, which is at least the names that it needs.
  * Undefined if it takes the whole namespace.
  */
 export function importedNames(source: string, specifier: string): string[] | undefined {
-  const quoted = `['"]${specifier.replace(/[^\w/]/g, '\\$&')}['"]`;
-  const clauses = source.match(new RegExp(`(\\{[^{}]*\\}|\\*[^*;'"]*?)\\s*(?=from\\s*${quoted})`, 'g')) ?? [];
-  if (clauses.some((clause) => clause.startsWith('*'))) return undefined;
-  return clauses.join().match(/[\w$]+/g) ?? [];
+  const names: string[] = [];
+  // A bundle is too long for a regular expression to search, so it gets only the statement before each mention.
+  for (let at = source.indexOf(specifier, 1); at >= 0; at = source.indexOf(specifier, at + 1)) {
+    if (!isQuote(source[at - 1]) || !isQuote(source[at + specifier.length])) continue;
+    const clause = clauseBefore(source, at - 1);
+    if (clause.startsWith('*')) return undefined;
+    names.push(...(clause.match(/[\w$]+/g) ?? []));
+  }
+  return names;
 }

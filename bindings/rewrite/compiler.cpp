@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <optional>
 #include <unordered_map>
+#include <utility>
 
 #include "bindings/engine/host.hpp"
 #include "bindings/rewrite/needed_passes.hpp"
@@ -18,6 +19,8 @@ namespace phaseloop::js {
 void wire_fields(auto& wire, CatchHook& hook) { wire(hook.offset, hook.text); }
 
 namespace {
+
+using SourceCache = std::unordered_map<std::string, std::shared_ptr<const CompiledSource>>;
 
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 constexpr std::string_view commonjs_head = "(function (exports, require, module, __filename, __dirname) {";
@@ -50,10 +53,35 @@ void compile_with_hooks(CompiledSource& source) {
   source.bytecode = compile_to_bytecode(source.executed, source.name, is_module);
 }
 
-// What the other processes of a search get of a source that has no fault.
+// Without types, and not yet rewritten.
+CompiledSource surveyed(std::string_view text, const std::string& name, SourceKind kind) {
+  CompiledSource source{.name = name, .kind = kind, .written = std::string(text), .executed = std::string(text)};
+  std::string& code = source.executed;
+  if (code.starts_with("#!")) code.replace(0, 2, "//");
+  if (needs_type_stripping(name)) code = strip_types(code, name);
+  source.names_async_hooks = code.contains("async_hooks");
+  source.names_last_match = code.contains("RegExp.$") || code.contains("RegExp.lastMatch");
+  source.loads_files = may_load_files(code);
+  return source;
+}
+
+void rewrite_and_compile(CompiledSource& source, const std::string& passes) {
+  std::string& code = source.executed;
+  if (!passes.empty()) code = rewrite_source(code, source.name, name_of_kind(source.kind), passes);
+  if (source.kind == SourceKind::commonjs) code.insert(0, commonjs_head).append("\n})");
+  compile_with_hooks(source);
+}
+
 void shared_fields(auto& wire, CompiledSource& source) {
-  wire(source.executed, source.catch_hooks, source.bytecode->bytes, source.bytecode->requests, source.names_async_hooks,
-       source.names_last_match, source.loads_files);
+  wire(source.executed, source.catch_hooks, source.bytecode->bytes, source.bytecode->requests);
+}
+
+// One with a fault is compiled again by whoever needs it.
+void share_with_search(const std::string& key, CompiledSource& source) {
+  if (!source.bytecode || !shares_results()) return;
+  WireWriter writer;
+  shared_fields(writer, source);
+  share_result(key, source.written, writer.take());
 }
 
 }  // namespace
@@ -94,54 +122,39 @@ std::string Compiler::passes_for(const CompiledSource& source) const {
   return passes;
 }
 
-CompiledSource Compiler::build(std::string_view text, const std::string& name, SourceKind kind) const {
-  CompiledSource source{.name = name, .kind = kind, .written = std::string(text), .executed = std::string(text)};
-  std::string& code = source.executed;
-  if (code.starts_with("#!")) code.replace(0, 2, "//");
-  if (needs_type_stripping(name)) code = strip_types(code, name);
-  source.names_async_hooks = code.contains("async_hooks");
-  source.names_last_match = code.contains("RegExp.$") || code.contains("RegExp.lastMatch");
-  source.loads_files = may_load_files(code);
-  if (const std::string passes = passes_for(source); !passes.empty()) {
-    code = rewrite_source(code, name, name_of_kind(kind), passes);
-  }
-  if (kind == SourceKind::commonjs) code.insert(0, commonjs_head).append("\n})");
-  compile_with_hooks(source);
-  return source;
-}
+// Many situations call for the same passes, and share the result.
+std::shared_ptr<const CompiledSource> Compiler::build(std::string_view text, const std::string& name, SourceKind kind) const {
+  static SourceCache cache;
+  CompiledSource source = surveyed(text, name, kind);
+  const std::string passes = passes_for(source);
+  const std::string key = name_of_kind(kind) + passes + ':' + name;
+  std::shared_ptr<const CompiledSource>& cached = cache[key];
+  if (cached && cached->written == text) return cached;
 
-CompiledSource Compiler::obtain(const std::string& key, std::string_view text, const std::string& name,
-                                SourceKind kind) const {
   if (const auto shared = find_shared_result(key, text)) {
-    CompiledSource source{.name = name, .kind = kind, .written = std::string(text)};
     WireReader reader(*shared);
     shared_fields(reader, source);
-    return source;
+  } else {
+    rewrite_and_compile(source, passes);
+    share_with_search(key, source);
   }
-  CompiledSource source = build(text, name, kind);
-  if (source.bytecode && shares_results()) {
-    WireWriter writer;
-    shared_fields(writer, source);
-    share_result(key, text, writer.take());
-  }
-  return source;
+  return cached = std::make_shared<CompiledSource>(std::move(source));
 }
 
 const CompiledSource& Compiler::compile(std::string_view text, const std::string& name, SourceKind kind) {
-  static std::unordered_map<std::string, std::shared_ptr<const CompiledSource>> cache;
+  static SourceCache cache;
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
   std::shared_ptr<const CompiledSource>& current = sources_[name];
   // A source is asked about before it is loaded. Only news of async_hooks in between makes a difference to it.
   const bool is_current = current && current->kind == kind && current->written == text;
   if (is_current && !seen_async_hooks_) return *current;
 
-  const std::string key = situation() + name_of_kind(kind) + name;
-  std::shared_ptr<const CompiledSource>& cached = cache[key];
+  std::shared_ptr<const CompiledSource>& cached = cache[situation() + name_of_kind(kind) + name];
   if (!cached || cached->written != text) {
     // A script that changes a source again and again pays for that.
     std::optional<UncountedWork> uncounted;
     if (!cached) uncounted.emplace();
-    cached = std::make_shared<CompiledSource>(obtain(key, text, name, kind));
+    cached = build(text, name, kind);
   }
   current = cached;
   seen_async_hooks_ = seen_async_hooks_ || current->names_async_hooks;

@@ -50,9 +50,7 @@ class Compiler {
  private:
   [[nodiscard]] std::string situation() const;
   [[nodiscard]] std::string passes_for(const CompiledSource& source) const;
-  [[nodiscard]] CompiledSource build(std::string_view text, const std::string& name, SourceKind kind) const;
-  // Builds it, unless another process of the search has.
-  [[nodiscard]] CompiledSource obtain(const std::string& key, std::string_view text, const std::string& name, SourceKind kind) const;
+  [[nodiscard]] std::shared_ptr<const CompiledSource> build(std::string_view text, const std::string& name, SourceKind kind) const;
 
   Realm& realm_;
   bool has_using_;

@@ -8,7 +8,7 @@ namespace {
 
 constexpr auto keywords_before_operand =
     std::to_array<std::string_view>({"await", "case", "default", "delete", "do", "else", "in", "instanceof", "new",
-                                     "of", "return", "throw", "typeof", "void", "yield"});
+                                     "return", "throw", "typeof", "void", "yield"});
 constexpr auto keywords_before_condition = std::to_array<std::string_view>({"for", "if", "while", "with"});
 
 // The no-break space, the line and paragraph separators, and the byte order mark.
@@ -41,7 +41,9 @@ Lexeme Lexer::next() {
   const std::size_t start = at_;
   const Lexeme::Kind kind = scan();
   at_ = std::min(at_, source_.size());
-  previous_ = {.kind = kind, .text = source_.substr(start, at_ - start), .offset = start};
+  const Lexeme lexeme{.kind = kind, .text = source_.substr(start, at_ - start), .offset = start};
+  after_loops_of_ = lexeme.is_word("of") && !open_.empty() && open_.back() == Bracket::condition && !expects_operand();
+  previous_ = lexeme;
   if (!previous_.is_word("await")) {
     condition_follows_ = kind == Lexeme::Kind::word && std::ranges::contains(keywords_before_condition, previous_.text);
   }
@@ -51,7 +53,7 @@ Lexeme Lexer::next() {
 bool Lexer::expects_operand() const {
   switch (previous_.kind) {
     case Lexeme::Kind::word:
-      return std::ranges::contains(keywords_before_operand, previous_.text);
+      return after_loops_of_ || std::ranges::contains(keywords_before_operand, previous_.text);
     case Lexeme::Kind::property:
       return false;
     case Lexeme::Kind::literal:

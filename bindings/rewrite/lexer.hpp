@@ -53,6 +53,8 @@ class Lexer {
   Lexeme previous_;
   // Whether the next `(` is that of an `if`, `for`, `while` or `with`.
   bool condition_follows_ = false;
+  // Anywhere but in the head of a loop, `of` is a name, and minifiers use it.
+  bool after_loops_of_ = false;
   std::vector<Bracket> open_;
   Bracket last_closed_ = Bracket::plain;
 };

@@ -8,6 +8,8 @@
 #include <ctime>
 #include <utility>
 
+#include "core/loop/uncounted_work.hpp"
+
 namespace phaseloop::watchdog {
 namespace {
 
@@ -18,7 +20,7 @@ constexpr double blocked_share = 0.002;
 struct Watch {
   double patience = 0;
   double tick = 0;
-  double used_at_start = 0;
+  double counted_at_start = 0;
   double used_at_last_tick = 0;
   double blocked = 0;
   void (*last_words)(int) = nullptr;
@@ -31,6 +33,7 @@ Watch& watch() {
 }
 
 double processor_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+double counted_seconds() { return static_cast<double>(UncountedWork::counted_clock()) / CLOCKS_PER_SEC; }
 
 // The ticks that a suspended process misses arrive as one.
 void on_tick(int /*signal*/) {
@@ -38,7 +41,7 @@ void on_tick(int /*signal*/) {
   const double used = processor_seconds();
   const bool has_run = used - std::exchange(state.used_at_last_tick, used) > state.tick * blocked_share;
   state.blocked = has_run ? 0 : state.blocked + state.tick;
-  if (std::max(used - state.used_at_start, state.blocked) < state.patience) return;
+  if (std::max(counted_seconds() - state.counted_at_start, state.blocked) < state.patience) return;
   state.last_words(state.socket);
   std::_Exit(1);
 }
@@ -58,11 +61,10 @@ void start(std::chrono::duration<double> patience, void (*last_words)(int), int 
     action.sa_flags = SA_RESTART;
     sigaction(SIGALRM, &action, nullptr);
   }
-  const double used = processor_seconds();
   watch() = {.patience = patience.count(),
              .tick = std::clamp(patience.count(), 0.01, longest_tick_seconds),
-             .used_at_start = used,
-             .used_at_last_tick = used,
+             .counted_at_start = counted_seconds(),
+             .used_at_last_tick = processor_seconds(),
              .last_words = last_words,
              .socket = socket};
   tick_every(watch().tick);
