@@ -8,7 +8,7 @@ import { RUNTIME } from '../rewrite/rewriting.ts';
 export async function lowerAsyncIteration(code: string, id: string): Promise<string> {
   if (!/\basync\s*(function\s*)?\*|\bfor await\b/.test(code)) return code;
   const lowered = rewrite(code, 'commonjs', id, ['forAwait', 'asyncGenerators', 'yieldInLoopHead']);
-  if (lowered === code) return code;
+  if (lowered === undefined || lowered === code) return code;
   return lowered.replace(
     /^("use strict";)?/,
     `$&const ${RUNTIME} = require("bindings/rewrite/runtime/index.ts").default;`,

@@ -123,7 +123,8 @@ std::string Compiler::passes_for(const CompiledSource& source) const {
 }
 
 // Many situations call for the same passes, and share the result.
-std::shared_ptr<const CompiledSource> Compiler::build(std::string_view text, const std::string& name, SourceKind kind) const {
+std::shared_ptr<const CompiledSource> Compiler::build(std::string_view text, const std::string& name,
+                                                      SourceKind kind) const {
   static SourceCache cache;
   CompiledSource source = surveyed(text, name, kind);
   const std::string passes = passes_for(source);
@@ -177,7 +178,8 @@ Value Compiler::load(const CompiledSource& source) {
   if (source.names_last_match) realm_.require("bindings/language/last_match.ts");
   const std::string& bytes = source.bytecode->bytes;
   JSContext* ctx = realm_.context();
-  return Value::adopt(ctx, JS_ReadObject(ctx, reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size(), JS_READ_OBJ_BYTECODE));
+  return Value::adopt(
+      ctx, JS_ReadObject(ctx, reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size(), JS_READ_OBJ_BYTECODE));
 }
 
 const CompiledSource* Compiler::find(std::string_view name) const {

@@ -50,7 +50,8 @@ class Compiler {
  private:
   [[nodiscard]] std::string situation() const;
   [[nodiscard]] std::string passes_for(const CompiledSource& source) const;
-  [[nodiscard]] std::shared_ptr<const CompiledSource> build(std::string_view text, const std::string& name, SourceKind kind) const;
+  [[nodiscard]] std::shared_ptr<const CompiledSource> build(std::string_view text, const std::string& name,
+                                                            SourceKind kind) const;
 
   Realm& realm_;
   bool has_using_;

@@ -1,7 +1,7 @@
 #pragma once
 
-// The parser is interpreted, and takes a second for 200 KB. So it gets an excerpt: the words that matter, the statements
-// around them, and a comment in place of each stretch between. An excerpt parses as the source does.
+// The parser is interpreted, and takes a second for 200 KB. So it gets an excerpt: the words that matter, the
+// statements around them, and a comment in place of each stretch between. An excerpt parses as the source does.
 
 #include <cstdint>
 #include <functional>

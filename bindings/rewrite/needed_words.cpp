@@ -115,8 +115,8 @@ Need need_for_top_level_await(const WordInSource& word) { return word.text == "a
 Need need_for_commonjs_exports(const WordInSource& word) {
   if (word.text == "module") return is_followed_by(word, {".", "exports", "=", "{"}) ? Need::construct : Need::word;
   if (word.text == "exports" || word.text == "require") return Need::word;
-  const bool may_define = word.text == "Object" && (is_followed_by(word, {".", "defineProperty"}) ||
-                                                    is_followed_by(word, {".", "keys"}));
+  const bool may_define =
+      word.text == "Object" && (is_followed_by(word, {".", "defineProperty"}) || is_followed_by(word, {".", "keys"}));
   return may_define ? Need::construct : Need::nothing;
 }
 

@@ -57,7 +57,12 @@ function tryToParse(source: string, sourceType: SourceKind): AnyNode | undefined
 }
 
 /** Undefined if the source does not parse. */
-export function rewrite(source: string, kind: SourceKind, fileName: string, names: readonly PassName[]): string | undefined {
+export function rewrite(
+  source: string,
+  kind: SourceKind,
+  fileName: string,
+  names: readonly PassName[],
+): string | undefined {
   const program = tryToParse(source, kind);
   if (!program) return undefined;
   const chosen = Object.entries(passes).flatMap(([name, pass]) => (names.includes(name as PassName) ? [pass] : []));

@@ -39,7 +39,8 @@ SharedTable* shared_table = nullptr;
 
 void share_results_with_forks() {
   if (shares_results()) return;
-  void* memory = mmap(nullptr, shared_capacity, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  void* memory =
+      mmap(nullptr, shared_capacity, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (memory != MAP_FAILED) shared_table = std::construct_at(static_cast<SharedTable*>(memory));
 }
 
@@ -56,7 +57,8 @@ std::optional<std::string_view> find_shared_result(std::string_view key, std::st
 void share_result(std::string_view key, std::string_view source, std::string_view result) {
   if (!shares_results()) return;
   constexpr std::size_t alignment = alignof(SharedEntry);
-  const std::size_t size = (sizeof(SharedEntry) + key.size() + source.size() + result.size() + alignment) & ~(alignment - 1);
+  const std::size_t size =
+      (sizeof(SharedEntry) + key.size() + source.size() + result.size() + alignment) & ~(alignment - 1);
   const std::size_t offset = shared_table->used.fetch_add(size);
   if (offset + size > shared_capacity) return;
 

@@ -29,22 +29,56 @@ async function assertRewrittenAsWhole(bodies) {
 
 // E is an expression, S a statement and B several. A is the body of an async function, and G of an async generator.
 const expressions = [
-  'a', 'f(E, E, E, E)', '[E, , E, E]', '({ a, b: E, c() { B }, d: E, import(x) { B } })', 'a / b / E', 'f(of / 2) + f(E / 2)', '/[{)]"/.test(E)',
-  '`}${E}{${E}`', '"{ await"', "import('x')", '(function () { B })', '(() => { B })', '(async () => { A })',
-  '(async (x) => await E)', '(async function* () { G })', '(E, E, E)', 'a.await.for',
+  'a',
+  'f(E, E, E, E)',
+  '[E, , E, E]',
+  '({ a, b: E, c() { B }, d: E, import(x) { B } })',
+  'a / b / E',
+  'f(of / 2) + f(E / 2)',
+  '/[{)]"/.test(E)',
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: this is source code.
+  '`}${E}{${E}`',
+  '"{ await"',
+  "import('x')",
+  '(function () { B })',
+  '(() => { B })',
+  '(async () => { A })',
+  '(async (x) => await E)',
+  '(async function* () { G })',
+  '(E, E, E)',
+  'a.await.for',
   '(class extends f(E) { #p = E; m() { this.#p; B } async n() { A } static async *[E]() { super.x; G } z = {}\n y() {} })',
 ];
 const statements = [
-  'a = E;', 'a = E\n', 'a = {}\n', ';(E);', 'var v = E, w = async function* () { G }, x = E, y;', '{ B }', '// }\n',
-  'if (E) a = E; else { B }', 'if (a) a, E, b; else c, d;', 'do a = E; while (E);', 'try { B } catch { B } finally { B }',
-  'switch (E) { case 1: a; B case 2: b; B default: B }', 'for (i = 0, j = 0; i < n; i++, j++) { B }', 'return E;',
-  'for (let i = 0; i < n; i++) { sum += i; Math.max(a, b, c); }', 'while (n--) a++, b++, c++;', "'text';",
-  '{ function f() { "use strict"; B } }', '{ async function* g(a, b = E) { G } }', '{ a; using u = E, v = E, w = E; B }',
+  'a = E;',
+  'a = E\n',
+  'a = {}\n',
+  ';(E);',
+  'var v = E, w = async function* () { G }, x = E, y;',
+  '{ B }',
+  '// }\n',
+  'if (E) a = E; else { B }',
+  'if (a) a, E, b; else c, d;',
+  'do a = E; while (E);',
+  'try { B } catch { B } finally { B }',
+  'switch (E) { case 1: a; B case 2: b; B default: B }',
+  'for (i = 0, j = 0; i < n; i++, j++) { B }',
+  'return E;',
+  'for (let i = 0; i < n; i++) { sum += i; Math.max(a, b, c); }',
+  'while (n--) a++, b++, c++;',
+  "'text';",
+  '{ function f() { "use strict"; B } }',
+  '{ async function* g(a, b = E) { G } }',
+  '{ a; using u = E, v = E, w = E; B }',
   '{ function* g() { a; for (const { x } of f(a, yield E, b)) { B } b; } }',
 ];
 const asyncStatements = [
-  'await E;', 'for await (const { x, y, z } of E) { A }', 'for await (a of E) a, E, b;', 'try { A } catch (e) { A }',
-  'if (a) for await (a of b) if (c) d; else e;', '{ await using r = E; A }',
+  'await E;',
+  'for await (const { x, y, z } of E) { A }',
+  'for await (a of E) a, E, b;',
+  'try { A } catch (e) { A }',
+  'if (a) for await (a of b) if (c) d; else e;',
+  '{ await using r = E; A }',
 ];
 
 function generatedPrograms(count) {
@@ -61,7 +95,9 @@ function generatedPrograms(count) {
     G: () => several(['yield E;', 'yield* E;', 'return E;', 'a;', ...asyncStatements]),
   };
   const expand = (text, depth) =>
-    text.replace(/\b[EBAG]\b/g, (hole) => (depth > 0 ? expand(expansions[hole](), depth - 1) : hole === 'E' ? 'a' : ''));
+    text.replace(/\b[EBAG]\b/g, (hole) =>
+      depth > 0 ? expand(expansions[hole](), depth - 1) : hole === 'E' ? 'a' : '',
+    );
   const programs = Array.from({ length: count }, () => expand('B\nB', 3));
   // Where a semicolon is left out, the next statement may join on.
   return programs.filter((body) => rewrite(`(function () {${body}\n})`, 'commonjs', '', []) !== undefined);
@@ -80,20 +116,26 @@ describe('an excerpt', { concurrency: true }, () => {
   });
 
   test('gives way to the whole source where the lexer is misled, or a comment looks like a cut', () =>
-    assertRewrittenAsWhole(['var yield = 4; f(yield / 2) / import("x");', '/*@phaseloop-cut 0*/ f({ a }, import("x"));']));
+    assertRewrittenAsWhole([
+      'var yield = 4; f(yield / 2) / import("x");',
+      '/*@phaseloop-cut 0*/ f({ a }, import("x"));',
+    ]));
 
   test('does not make a loop look empty', () =>
     assertLikeNode(
-      { 'main.js': `const seen = []; import('path'); console.log(f()); function f() { import('path');
+      {
+        'main.js': `const seen = []; import('path'); console.log(f()); function f() { import('path');
           for (let i = 0; i < 100000; i++) { seen.push(i); } return (import('path'), seen.length); }
-          for (let i = 0; i < 100000; i++) { process.exitCode = 0; if (i === 5) console.log(i); }` },
+          for (let i = 0; i < 100000; i++) { process.exitCode = 0; if (i === 5) console.log(i); }`,
+      },
       ['main.js'],
     ));
 
   test('shows the names that a CommonJS module exports', () =>
     assertLikeNode(
       {
-        'main.mjs': "import * as all from './all.cjs'; console.log(Object.keys(all).filter((key) => key.length === 1));",
+        'main.mjs':
+          "import * as all from './all.cjs'; console.log(Object.keys(all).filter((key) => key.length === 1));",
         'all.cjs': `'use strict'; f(); f();
           function f() { f.x = 1; if (f) { f.y = 2, exports.a = 1, f.z = 3; } return f; }
           Object.defineProperty(exports, 'b', { enumerable: true, get: function () { return f.x; } }); f();

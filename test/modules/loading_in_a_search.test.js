@@ -39,7 +39,10 @@ describe('runs that share their start give what whole runs give', { concurrency:
       const files = { 'main.js': source };
       const bounds = [...flags, '--jobs', '1', '--max-runs', sanitized ? '8' : '24'];
       // A run that may have effects is always made whole.
-      const [shared, whole] = await Promise.all([search(files, ...bounds), search(files, ...bounds, '--allow-effects')]);
+      const [shared, whole] = await Promise.all([
+        search(files, ...bounds),
+        search(files, ...bounds, '--allow-effects'),
+      ]);
       const essence = ({ runs, orders }) => [runs, orders.map(({ stdout, schedule }) => [stdout, schedule])];
       assert.ok(whole.runs > 2, `${whole.runs} runs`);
       assert.deepEqual(essence(shared), essence(whole));

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { build, buildFolder, root } from '../project.ts';
 import { alternate } from './measure.ts';
 import { endless, traces } from './memory.ts';
+import { packages } from './packages.ts';
 import { figure, median, memory, type Row, ratio, type Table, timeAndMemory, times } from './report.ts';
 import { bun, node, phaseloop } from './runtimes.ts';
 import { manyModules, resized, script } from './scripts.ts';
@@ -162,4 +163,4 @@ const viewer: Table = {
   ],
 };
 
-export const tables = [running, searching, growth, traces, endless, viewer, loopAlone];
+export const tables = [running, searching, packages, growth, traces, endless, viewer, loopAlone];

@@ -100,11 +100,12 @@ void SharedStart::finish(const Outcome& outcome) {
   if (stage_ == Stage::starting) stage_ = Stage::whole_run;
   if (stage_ != Stage::fork) return;
   // The run would have been the same without the departures that it had no use for.
-  std::erase_if(question_.trial.schedule, [this](const Departure& departure) { return !chooser_->has_used(departure); });
+  std::erase_if(question_.trial.schedule,
+                [this](const Departure& departure) { return !chooser_->has_used(departure); });
   Outcome fitting = outcome;
   fitting.misfit.reset();
-  channel_.answer(trial_answer(
-      conclude_trial(std::move(question_.trial), std::move(fitting), std::move(path_), question_.bounds)));
+  channel_.answer(
+      trial_answer(conclude_trial(std::move(question_.trial), std::move(fitting), std::move(path_), question_.bounds)));
   std::_Exit(0);
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 // All runs of a search are alike up to the first point at which one of them departs. Where getting there is slow, as it
-// is when packages are loaded, a worker pauses there, and each trial is a fork that makes only the rest of the run. If a
-// trial departs sooner, the worker starts over and pauses sooner. The results are those of whole runs.
+// is when packages are loaded, a worker pauses there, and each trial is a fork that makes only the rest of the run. If
+// a trial departs sooner, the worker starts over and pauses sooner. The results are those of whole runs.
 
 #include <cstdint>
 #include <ctime>
