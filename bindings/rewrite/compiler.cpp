@@ -12,7 +12,7 @@
 #include "bindings/rewrite/shared_results.hpp"
 #include "bindings/rewrite/tools.hpp"
 #include "core/loop/uncounted_work.hpp"
-#include "core/search/runners/wire.hpp"
+#include "core/loop/wire.hpp"
 
 namespace phaseloop::js {
 

@@ -23,6 +23,10 @@ describe('runs that share their start give what whole runs give', { concurrency:
        setTimeout(note('timer'), 1); setImmediate(note('immediate')); fs.stat('.', note('stat'));
        process.on('exit', () => console.log(fs.readFileSync('log', 'utf8')));`,
     ],
+    'a look at the clock and a random number before it': [
+      `const began = Date.now(), coin = Math.random() < 0.5; ${slowStart}${races}
+       process.on('exit', () => console.log(coin, began % 2));`,
+    ],
     'a page': [
       `${slowStart} requestAnimationFrame(() => console.log('frame'));
        for (const delay of [0, 5, 10]) setTimeout(() => console.log(delay), delay);`,

@@ -35,7 +35,17 @@ void SharedStart::serve() {
 
 void SharedStart::take_question() {
   question_ = TrialQuestion::read(channel_.next_question());
-  for (const Departure& departure : question_.trial.schedule) departures_.insert(departure.point);
+  ++questions_;
+  const auto was_left_too_soon = [this](const Departure& departure) {
+    return departures_.contains(departure.point) && has_passed(departure.point);
+  };
+  if (std::ranges::any_of(question_.trial.schedule, was_left_too_soon)) memory_ *= 2;
+  for (const Departure& departure : question_.trial.schedule) departures_[departure.point] = questions_;
+}
+
+bool SharedStart::is_in_use(Point point) const {
+  const auto last = departures_.find(point);
+  return last != departures_.end() && questions_ - last->second < memory_;
 }
 
 Outcome SharedStart::run_from_the_start() {
@@ -47,20 +57,20 @@ Outcome SharedStart::run_from_the_start() {
   return run_(schedule, path_, question_.bounds.jitter, *this);
 }
 
-void SharedStart::watch(Chooser& chooser, Monitor& monitor, std::function<void()> on_fork) {
+void SharedStart::watch(Chooser& chooser, Monitor& monitor, std::function<void()> on_resume) {
   chooser_ = &chooser;
   monitor_ = &monitor;
-  on_fork_ = std::move(on_fork);
+  on_resume_ = std::move(on_resume);
   chooser.before_each_point([this](Point point) {
     if (stage_ == Stage::starting) reach(point);
   });
 }
 
 void SharedStart::reach(Point point) {
-  if (!departures_.contains(point)) {
-    passed_[point.kind] = std::max(passed_[point.kind], point.ordinal);
+  if (!is_in_use(point)) {
+    pass(point);
   } else if (is_worth_pausing()) {
-    pause();
+    pause(point);
   } else {
     stage_ = Stage::whole_run;
   }
@@ -72,26 +82,34 @@ bool SharedStart::is_worth_pausing() {
   return slow_starts_in_a_row_ >= slow_starts_before_pausing;
 }
 
-void SharedStart::pause() {
+void SharedStart::pause(Point point) {
   const Millis jitter = question_.bounds.jitter;
-  do {
+  while (is_in_use(point)) {
     if (fork_trial(channel_)) {
       stage_ = Stage::fork;
-      chooser_->replace_schedule(question_.trial.schedule);
-      on_fork_();
-      return;
+      break;
     }
     take_question();
-  } while (can_start_here(jitter));
-  stage_ = Stage::abandoned;
-  monitor_->stop(Stop::exited);
+    if (!can_start_here(jitter)) {
+      stage_ = Stage::abandoned;
+      monitor_->stop(Stop::exited);
+      return;
+    }
+  }
+  pass(point);
+  chooser_->replace_schedule(question_.trial.schedule);
+  on_resume_();
+}
+
+void SharedStart::pass(Point point) { passed_[point.kind] = std::max(passed_[point.kind], point.ordinal); }
+
+bool SharedStart::has_passed(Point point) const {
+  const auto last = passed_.find(point.kind);
+  return last != passed_.end() && point.ordinal <= last->second;
 }
 
 bool SharedStart::can_start_here(Millis jitter) const {
-  const auto is_passed = [this](const Departure& departure) {
-    const auto last = passed_.find(departure.point.kind);
-    return last != passed_.end() && departure.point.ordinal <= last->second;
-  };
+  const auto is_passed = [this](const Departure& departure) { return has_passed(departure.point); };
   return question_.bounds.jitter == jitter && std::ranges::none_of(question_.trial.schedule, is_passed);
 }
 
