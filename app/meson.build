@@ -26,6 +26,7 @@ app_sources = files(
   'analysis/traces/trace_json.cpp',
   'analysis/traces/traced_run.cpp',
   'analysis/traces/wording.cpp',
+  'cli/added_lines.cpp',
   'cli/departure_words.cpp',
   'cli/hosts.cpp',
   'cli/interruption.cpp',

@@ -17,6 +17,7 @@ bindings_sources = files(
   'engine/value.cpp',
   'flaky/flaky_module.cpp',
   'flaky/test_file.cpp',
+  'language/built_in_costs.cpp',
   'language/engine_messages.cpp',
   'language/error_borders.cpp',
   'language/errors.cpp',

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -67,6 +68,9 @@ struct RunRequest {
   // For a browser.
   browser::PageOptions page;
   Limits limits;
+  int cost_version = cost_table_version;
+  // Log lines and loads that take no time, by their number in the run. See Host::charge_unless_waived.
+  std::set<std::uint64_t> waived_charges;
   // Without one, the run is on the virtual driver.
   std::unique_ptr<Driver> (*make_driver)(uv_loop_t*, Chooser&, Monitor&) = nullptr;
   // For the virtual driver: see `Reach`.

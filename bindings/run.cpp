@@ -24,11 +24,15 @@ class KeptOutput final : public Output {
   Outcome& outcome_;
 };
 
-const CostTable& costs_for(const HostProfile& profile) {
+const CostTable& current_costs_of(const HostProfile& profile) {
   if (profile.node) return *profile.node->costs;
   const browser::Profile* browser = browser::find_profile(profile.name);
   if (browser == nullptr) throw std::invalid_argument("there is no host named " + profile.name);
   return *browser->costs;
+}
+
+const CostTable& costs_for(const RunRequest& request) {
+  return current_costs_of(request.host).in_version(request.cost_version);
 }
 
 std::unique_ptr<Host> make_host(const Host::Surroundings& surroundings) {
@@ -40,7 +44,7 @@ std::unique_ptr<Driver> make_driver(const RunRequest& request, const RunObserver
                                     Chooser& chooser, Monitor& monitor) {
   if (request.make_driver != nullptr) return request.make_driver(loop, chooser, monitor);
   auto driver = std::make_unique<VirtualDriver>(
-      loop, chooser, monitor, costs_for(request.host),
+      loop, chooser, monitor, costs_for(request),
       Reach{.root = request.confined_to.value_or(""), .start_child = request.start_child});
   if (observers.record_computation != nullptr) driver->clock().record_computation(*observers.record_computation);
   if (observers.replay_computation != nullptr) driver->clock().replay_computation(*observers.replay_computation);
@@ -60,7 +64,7 @@ Outcome run_script(const RunRequest& request, const Schedule& schedule, const Ru
   const auto host = make_host({.request = request,
                                .driver = *driver,
                                .output = observers.output != nullptr ? *observers.output : kept,
-                               .costs = costs_for(request.host),
+                               .costs = costs_for(request),
                                .probed_by = observers.probes});
 
   if (observers.before) observers.before(*host);

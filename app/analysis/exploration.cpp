@@ -74,7 +74,7 @@ Exploration explore(const HostChoice& host, std::vector<js::RunRequest> requests
       const auto [entry, is_new] = known.try_emplace(
           hooks.identify ? hooks.identify(order.outcome) : order.outcome.identity(), found.orders.size());
       if (is_new) {
-        std::string token = token_for(request.host, order.schedule, order.outcome);
+        std::string token = token_for(request, order.schedule, order.outcome);
         found.orders.push_back(
             {.outcome = std::move(order.outcome), .schedule = std::move(order.schedule), .token = std::move(token)});
       }

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <utility>
 
+#include "app/cli/added_lines.hpp"
 #include "app/cli/departure_words.hpp"
 #include "app/cli/text.hpp"
 #include "core/driver/real/captured_child.hpp"
@@ -84,7 +85,16 @@ Replay make_replay(const Options& options, js::Script script) {
   auto token = decode_token(*options.schedule);
   if (!token)
     throw UsageError("cannot use the schedule '" + escape_controls(*options.schedule) + "': " + token.error());
-  return {.request = make_request(options, std::move(script), host_of(*token, options)), .token = std::move(*token)};
+  js::RunRequest request = make_request(options, std::move(script), host_of(*token, options));
+  request.cost_version = token->cost_version;
+  return {.request = std::move(request), .token = std::move(*token)};
+}
+
+bool Replay::allow_for_added_lines(const Outcome& outcome) {
+  const bool was_cut_short = is_limit(outcome.stop) && outcome.stop != Stop::waits_forever;
+  if (!token || was_cut_short || has_order_of(*token, outcome)) return false;
+  request.waived_charges = charges_of_added_lines(request, *token);
+  return !request.waived_charges.empty();
 }
 
 void Replay::check_fit(const Outcome& outcome) const {
@@ -101,8 +111,11 @@ void Replay::check_fit(const Outcome& outcome) const {
   }
 }
 
-std::string token_for(const js::HostProfile& host, const Schedule& schedule, const Outcome& outcome) {
-  return encode_token({.host = host.name, .schedule = schedule, .order_digest = short_digest(outcome.order_digest)});
+std::string token_for(const js::RunRequest& request, const Schedule& schedule, const Outcome& outcome) {
+  return encode_token({.host = request.host.name,
+                       .schedule = schedule,
+                       .order_digest = short_digest(outcome.order_digest),
+                       .cost_version = request.cost_version});
 }
 
 std::string replay_command(const Options& options, const js::Script& script, const std::string& token,

@@ -24,13 +24,15 @@ struct Replay {
   std::optional<Token> token;
 
   [[nodiscard]] Schedule schedule() const { return token ? token->schedule : Schedule{}; }
+  // To be called with the outcome of a first run. Says whether `request` has changed, so that it is to be run again.
+  bool allow_for_added_lines(const Outcome& outcome);
   // Refuses a token that did not fit the run, and warns on standard error if the order came out otherwise.
   void check_fit(const Outcome& outcome) const;
 };
 
 Replay make_replay(const Options& options, js::Script script);
 
-std::string token_for(const js::HostProfile& host, const Schedule& schedule, const Outcome& outcome);
+std::string token_for(const js::RunRequest& request, const Schedule& schedule, const Outcome& outcome);
 
 // A command to paste, such as "phaseloop run --schedule TOKEN a.js".
 std::string replay_command(const Options& options, const js::Script& script, const std::string& token,

@@ -1,4 +1,5 @@
 // Node's encodings, each as a pair of conversions between text and bytes.
+import { priced } from 'native:costs';
 import { decodeUtf8, encodeUtf8 } from 'native:engine';
 
 export interface Codec {
@@ -59,6 +60,12 @@ const codecs: Codec[] = [
     decode: (bytes) => base64().fromByteArray(bytes).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', ''),
   },
 ];
+
+for (const codec of codecs.filter(({ name }) => name !== 'utf8')) {
+  const like = codec.name === 'hex' ? 'Hex' : codec.name.startsWith('base64') ? 'Base64' : 'Latin1';
+  codec.encode = priced(`from${like}`, codec.encode);
+  codec.decode = priced(`to${like}`, codec.decode);
+}
 
 const byName = new Map<string, Codec>(codecs.map((codec) => [codec.name, codec]));
 const aliases = { 'utf-8': 'utf8', binary: 'latin1', ucs2: 'utf16le', 'ucs-2': 'utf16le', 'utf-16le': 'utf16le' };

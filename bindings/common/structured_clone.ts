@@ -1,4 +1,5 @@
 // The structured clone algorithm within one realm: https://html.spec.whatwg.org/#safe-passing-of-structured-data.
+import { chargeClones } from 'native:costs';
 import { detach } from 'native:engine';
 import { DOMException } from './dom_exception.ts';
 import { defineHidden } from './properties.ts';
@@ -84,7 +85,9 @@ function cloneGraph(root: unknown, copies: Map<unknown, object>): unknown {
     }
   }
 
-  return clone(root);
+  const copy = clone(root);
+  chargeClones(copies.size);
+  return copy;
 }
 
 /** Clones a value and moves the objects in `transfer`. `transferred` holds what each of them became, in order. */

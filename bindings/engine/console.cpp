@@ -46,7 +46,7 @@ Value call_with_all(const Value& function, const Call& call) {
 
 Value console_log(Call& call) {
   const ConsoleState& state = call.realm().state<ConsoleState>();
-  if (std::ranges::any_of(call.arguments, JS_IsObject)) call.host().clock().charge(Cost::object_log);
+  if (std::ranges::any_of(call.arguments, JS_IsObject)) call.host().charge_unless_waived({Cost::object_log});
   if (!state.log_route.is_undefined()) return call_with_all(state.log_route.copy(), call);
 
   std::string line;

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 
+#include "bindings/engine/host.hpp"
 #include "bindings/engine/native.hpp"
 
 namespace phaseloop::js {
@@ -19,9 +20,17 @@ Value promise_state(Call& call) {
   return result;
 }
 
+// V8 is much slower on a text as soon as one of its letters is not ASCII.
+void charge_utf8(const Call& call, std::string_view bytes, Rate if_ascii, Rate otherwise) {
+  if (!call.realm().has_host() || !call.host().has_rates()) return;
+  const bool is_ascii = std::ranges::all_of(bytes, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; });
+  call.host().spend_on(is_ascii ? if_ascii : otherwise, static_cast<double>(bytes.size()));
+}
+
 Value encode_utf8(Call& call) {
   std::string bytes;
   append_well_formed(bytes, Utf8(call.ctx, call[0]).view());
+  charge_utf8(call, bytes, Rate::from_ascii, Rate::from_utf8);
   return Value::bytes(call.ctx, bytes);
 }
 
@@ -55,6 +64,7 @@ Value decode_utf8(Call& call) {
     text += whole ? rest.substr(0, size) : "\uFFFD";
     rest.remove_prefix(size);
   }
+  charge_utf8(call, text, Rate::to_latin1, Rate::to_utf8);
   return call.realm().string(text);
 }
 

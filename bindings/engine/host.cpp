@@ -13,9 +13,15 @@ constexpr std::uint64_t operations_per_interrupt = 10'000;
 
 Host::Host(const Surroundings& surroundings) : surroundings_(surroundings), clock_(surroundings.driver.clock()) {}
 
+void Host::charge_unless_waived(std::initializer_list<Cost> costs) {
+  const std::uint64_t number = waivable_charges_++;
+  if (waives_ ? waives_(realm(), number) : request().waived_charges.contains(number)) return;
+  for (const Cost cost : costs) clock_.charge(cost);
+}
+
 void Host::print(int descriptor, std::string_view text) {
   // On Node, standard output is a socket.
-  for (const Cost cost : {Cost::stream_load, Cost::net_load, Cost::log}) clock_.charge(cost);
+  charge_unless_waived({Cost::stream_load, Cost::net_load, Cost::log});
   text = monitor().printable_part(text);
   output().write(descriptor, text);
   monitor().printed(descriptor, text);
@@ -40,7 +46,7 @@ bool Host::on_interrupt() {
   if (monitor().stopped()) return true;
   // Every context's first operation raises an interrupt, before any work is done.
   if (std::exchange(operations_, operations_ + operations_per_interrupt) == 0) return false;
-  spend(costs().thousand_operations * static_cast<Nanos>(operations_per_interrupt / 1000));
+  if (!is_free_) spend(costs().thousand_operations * static_cast<Nanos>(operations_per_interrupt / 1000));
 
   if (std::exchange(step_at_last_interrupt_, monitor().steps()) != monitor().steps()) {
     operations_before_step_ = operations_;

@@ -2,8 +2,11 @@
 
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
+#include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "bindings/engine/output.hpp"
@@ -54,6 +57,24 @@ class Host {
   virtual void spend(Nanos computation) { clock_.charge_computation(computation); }
   virtual Nanos script_time() { return clock_.elapsed(); }
 
+  // Whether built-ins are charged by the size of their input.
+  [[nodiscard]] bool has_rates() const { return clock_.counts_work() && costs().rates != Rates{}; }
+  void spend_on(Rate rate, double units) {
+    if (const Nanos span = costs().time_for(rate, units); span > 0 && !is_free_) spend(span);
+  }
+  // For library code that is charged as a whole, so that its own steps must not be.
+  template <typename Function>
+  Value free_of_charge(Function&& work) {
+    const auto restore = [was_free = std::exchange(is_free_, true)](bool* is_free) { *is_free = was_free; };
+    const std::unique_ptr<bool, decltype(restore)> guard(&is_free_, restore);
+    return std::forward<Function>(work)();
+  }
+
+  // For the work that a log line can cause. A replay waives it for lines that are newer than its token: by their
+  // numbers in the request, or else by asking `judge`.
+  void charge_unless_waived(std::initializer_list<Cost> costs);
+  void waive_charges_by(std::function<bool(Realm&, std::uint64_t)> judge) { waives_ = std::move(judge); }
+
   [[nodiscard]] const RunRequest& request() const { return surroundings_.request; }
   [[nodiscard]] const CostTable& costs() const { return surroundings_.costs; }
   [[nodiscard]] Driver& driver() const { return surroundings_.driver; }
@@ -96,6 +117,10 @@ class Host {
   std::uint64_t operations_ = 0;
   std::uint64_t operations_before_step_ = 0;
   std::uint64_t step_at_last_interrupt_ = 0;
+
+  bool is_free_ = false;
+  std::uint64_t waivable_charges_ = 0;
+  std::function<bool(Realm&, std::uint64_t)> waives_;
 
   std::string stopped_at_;
   std::function<void(std::uint32_t)> section_listener_;

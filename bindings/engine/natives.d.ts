@@ -30,6 +30,14 @@ declare module 'native:engine' {
   export function detach(buffer: ArrayBuffer): void;
 }
 
+declare module 'native:costs' {
+  export type Work = 'copy' | 'fill' | 'compare' | 'search' | `${'to' | 'from'}${'Latin1' | 'Base64' | 'Hex'}`;
+  /** Has `work` take the time that Node takes for so many bytes, whatever its own code does. See built_in_costs.cpp. */
+  export function priced<Original extends (...args: never[]) => unknown>(kind: Work, work: Original): Original;
+  /** Lets the time pass that the structured clone of so many objects takes. */
+  export function chargeClones(count: number): void;
+}
+
 declare module 'native:console' {
   /** Has `console.log` call `route` instead of printing by itself; undefined undoes that. */
   export function routeLog(route: ((...args: unknown[]) => void) | undefined): void;

@@ -74,6 +74,7 @@ void install_language(Realm& realm) {
   const HostProfile& host = realm.host().request().host;
   const Value global = realm.global();
   install_errors(realm);
+  install_built_in_costs(realm);
   install_engine_messages(realm);
   install_error_borders(realm);
   install_promise_groups(realm);

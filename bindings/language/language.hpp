@@ -10,6 +10,7 @@ void install_language(Realm& realm);
 
 // The parts of that which have files of their own.
 void install_errors(Realm& realm);
+void install_built_in_costs(Realm& realm);
 void install_engine_messages(Realm& realm);
 void install_error_borders(Realm& realm);
 void install_promise_groups(Realm& realm);

@@ -49,7 +49,7 @@ Value has_embedded_module(Call& call) { return Value::boolean(Realm::can_require
 
 template <Cost cost>
 Value charge_load(Call& call) {
-  call.host().clock().charge(cost);
+  call.host().charge_unless_waived({cost});
   return {};
 }
 

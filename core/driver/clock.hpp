@@ -40,6 +40,8 @@ class Clock {
   // Holds the thread, as a synchronous sleep does.
   virtual void block(Nanos span) = 0;
 
+  // Whether the charges below do anything.
+  [[nodiscard]] virtual bool counts_work() const { return false; }
   // What `cost` takes this time, without charging it.
   virtual Nanos next_cost(Cost /*cost*/) { return 0; }
   // The runtime's work, which a faster machine does in no time.

@@ -94,7 +94,7 @@ std::expected<Token, std::string> decode_token(std::string_view text) {
   std::string_view rest = text;
   const auto format = take_field(rest);
   if (!format || format->first != 'v')
-    return std::unexpected("it is not a schedule token; those look like v1c1-node24-…");
+    return std::unexpected("it is not a schedule token; those look like v1c2-node24-…");
   if (format->second > token_format_version) return std::unexpected("it was made by a newer release of phaseloop");
 
   const std::unexpected<std::string> damaged("it is damaged or cut short; copy it again, whole");

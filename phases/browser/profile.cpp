@@ -8,12 +8,33 @@ namespace {
 
 constexpr Nanos us = microsecond;
 
-constexpr CostTable browser_costs = [] {
+constexpr CostTable browser_costs_of_version_1 = [] {
   CostTable table{.thousand_operations = 2500, .thousand_empty_iterations = 600, .fine_grained = true};
   table[Cost::timer_set] = {.first = 10 * us, .later = 2 * us};
   table[Cost::log] = {.first = 20 * us, .later = 5 * us};
   table[Cost::turn] = {.first = 50 * us, .later = 10 * us};
   table[Cost::wake] = {.first = 100 * us, .later = 100 * us};
+  return table;
+}();
+
+// The rates are guesses: Node 24's, rounded.
+constexpr CostTable browser_costs = [] {
+  CostTable table = browser_costs_of_version_1;
+  table.previous = &browser_costs_of_version_1;
+  table[Rate::json_parse_part] = 80;
+  table[Rate::json_stringify_part] = 30;
+  table[Rate::json_stringify_byte] = 2;
+  table[Rate::clone] = 500;
+  table[Rate::sort_typed] = 7;
+  table[Rate::sort_as_text] = 25;
+  table[Rate::sort_by_function] = 15;
+  table[Rate::join] = table[Rate::split] = 50;
+  table[Rate::overwrite] = 0.1;
+  for (const Rate rate : {Rate::copy, Rate::fill, Rate::to_latin1, Rate::from_latin1}) table[rate] = 0.6;
+  for (const Rate rate :
+       {Rate::json_parse_byte, Rate::from_ascii, Rate::to_utf8, Rate::from_utf8, Rate::to_base64, Rate::from_base64}) {
+    table[rate] = 1;
+  }
   return table;
 }();
 

@@ -11,6 +11,8 @@ export interface Timeline {
 export interface Probe {
   /** Must parse on Node 10. `mark(name)` is in scope. */
   source: string;
+  /** Work of milliseconds is timed on a clock that leaves out waits for a processor, but is slower to read. */
+  isLong?: boolean;
   figures(run: Timeline): Record<string, number>;
 }
 

@@ -96,7 +96,7 @@ class FileSearch {
       ++found_.runs;
       for (const Gap& gap : result->outcome.gaps) add_gap(gaps_.met, gap);
       if (!identities_.insert(result->outcome.identity()).second) continue;
-      std::string token = token_for(request_.host, result->schedule, result->outcome);
+      std::string token = token_for(request_, result->schedule, result->outcome);
       found_.orders.push_back({.outcome = std::move(result->outcome),
                                .schedule = std::move(result->schedule),
                                .token = std::move(token),

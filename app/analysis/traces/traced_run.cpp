@@ -34,7 +34,7 @@ TracedRun trace_run(const js::RunRequest& request, const Schedule& schedule, tra
   }
   return {.host = request.host.name,
           .profile = request.host,
-          .schedule = token_for(request.host, schedule, recorded.outcome),
+          .schedule = token_for(request, schedule, recorded.outcome),
           .outcome = std::move(recorded.outcome),
           .recording = std::move(recorded.recording),
           .notices = std::move(notices)};

@@ -11,10 +11,11 @@
 namespace phaseloop::app {
 
 int explain_command(const Options& options) {
-  const Replay replay = make_replay(options, load_script(options));
-  TracedRun run = trace_run(
-      replay.request, replay.schedule(),
-      {.steps = options.explain.most_steps.value_or(trace::Bounds().steps), .bytes = options.explain.most_bytes});
+  Replay replay = make_replay(options, load_script(options));
+  const trace::Bounds bounds{.steps = options.explain.most_steps.value_or(trace::Bounds().steps),
+                             .bytes = options.explain.most_bytes};
+  TracedRun run = trace_run(replay.request, replay.schedule(), bounds);
+  if (replay.allow_for_added_lines(run.outcome)) run = trace_run(replay.request, replay.schedule(), bounds);
   replay.check_fit(run.outcome);
   if (!options.hosts.empty()) {
     run.host = options.hosts.front();

@@ -2,6 +2,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -73,9 +74,13 @@ int run_command(const Options& given) {
   js::ProcessOutput output(leave_with_write_error);
   const auto log = options.verbose ? make_verbose_log() : nullptr;
   if (replay.token) {
-    HeldOutput held;
-    const Outcome outcome = js::run_script(request, replay.schedule(), {.output = &held, .sink = log.get()});
-    if (!outcome.misfit) held.release_to(output);
+    std::optional<HeldOutput> held;
+    const auto run = [&](TraceSink* sink) {
+      return js::run_script(request, replay.schedule(), {.output = &held.emplace(), .sink = sink});
+    };
+    Outcome outcome = run(nullptr);
+    if (replay.allow_for_added_lines(outcome) || log) outcome = run(log.get());
+    if (!outcome.misfit) held->release_to(output);
     replay.check_fit(outcome);
     return exit_code_of(outcome, request);
   }

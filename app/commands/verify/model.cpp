@@ -101,7 +101,7 @@ void predict_within(SearchBounds bounds, const Exploration& exploration, Tally& 
           .exit_code = sighting.exit_code,
           .schedule = order->schedule,
           .request = index,
-          .token = token_for(request.host, order->schedule, order->outcome),
+          .token = token_for(request, order->schedule, order->outcome),
           .widened = bounds.jitter > exploration.bounds.jitter || bounds.delays > exploration.bounds.delays});
     }
   }

@@ -61,9 +61,10 @@ class Verifier {
   }
 
   Verification reproduce_schedule() {
-    const Replay replay = make_replay(options_, script_);
+    Replay replay = make_replay(options_, script_);
     require_runtime_for(replay.request.host);
-    const Rehearsal rehearsal = rehearse(replay.request, replay.schedule());
+    Rehearsal rehearsal = rehearse(replay.request, replay.schedule());
+    if (replay.allow_for_added_lines(rehearsal.outcome)) rehearsal = rehearse(replay.request, replay.schedule());
     replay.check_fit(rehearsal.outcome);
     if (!rehearsal.outcome.exit_code) throw VerifyError("this schedule's run does not end, so it cannot be reproduced");
     tally_.add(Prediction{

@@ -1,5 +1,6 @@
 // Buffer is the `buffer` package, with text conversion replaced: the package does it byte by byte in JavaScript and
 // lacks base64url. Its argument errors also get Node's codes here.
+import { priced } from 'native:costs';
 import { Buffer as PackageBuffer } from 'buffer/';
 import { codecFor, findCodec } from '../../common/encodings.ts';
 import { customInspect, defineHidden } from '../../common/properties.ts';
@@ -10,6 +11,7 @@ export const Buffer = PackageBuffer as unknown as BufferConstructor;
 export const limits = { inspectedBytes: 50, length: 2 ** 31 - 1 };
 
 const adopt = (bytes: Uint8Array): Buffer => Object.setPrototypeOf(bytes, Buffer.prototype);
+const copyOf = priced('copy', (bytes: Uint8Array) => adopt(new Uint8Array(bytes)));
 const encode = (text: string, encoding: unknown) =>
   codecFor(typeof encoding === 'string' && encoding !== '' ? encoding : undefined).encode(text);
 const isBinary = (value: unknown): value is ArrayBufferView | ArrayBufferLike =>
@@ -39,7 +41,7 @@ const { fill } = Buffer.prototype;
 Object.assign(Buffer, {
   from(value: unknown, encodingOrOffset?: number, length?: number): Buffer {
     if (typeof value === 'string') return adopt(encode(value, encodingOrOffset));
-    if (value instanceof Uint8Array) return adopt(new Uint8Array(value));
+    if (value instanceof Uint8Array) return copyOf(value);
     try {
       if (typeof value === 'object') return from(value as ArrayBuffer, encodingOrOffset, length);
     } catch (error) {
@@ -155,6 +157,12 @@ for (const name of ['indexOf', 'lastIndexOf'] as const) {
     if (needle.length > 0) return search.call(this, Buffer.from(needle), start);
     return Math.min(Math.max(Number(start ?? (name === 'indexOf' ? 0 : this.length)) || 0, 0), this.length);
   };
+}
+
+Buffer.concat = priced('copy', Buffer.concat);
+Buffer.compare = priced('compare', Buffer.compare);
+for (const [name, work] of Object.entries({ fill: 'fill', equals: 'compare', indexOf: 'search' } as const)) {
+  Buffer.prototype[name] = priced(work, Buffer.prototype[name]);
 }
 
 defineHidden(Buffer.prototype, customInspect, function inspect(this: Buffer): string {

@@ -1,19 +1,22 @@
 // Hash and Hmac. Both keep their input until the digest is asked for.
-import { digest, digestSize, hmac } from 'native:crypto';
+import { chargeHashing, digest, digestSize, hmac } from 'native:crypto';
 import { fromBytes, joinBytes, toBuffer } from '../bytes.ts';
 import { errors, toDigest, toInput } from './arguments.ts';
 
 const digestState = Symbol('digestState');
 
 class Digester {
-  [digestState]: { compute(data: Uint8Array): Uint8Array; chunks?: Uint8Array[] };
+  [digestState]: { algorithm: string; compute(data: Uint8Array): Uint8Array; chunks?: Uint8Array[] };
 
-  constructor(compute: (data: Uint8Array) => Uint8Array) {
-    this[digestState] = { compute, chunks: [] };
+  constructor(algorithm: string, compute: (data: Uint8Array) => Uint8Array) {
+    this[digestState] = { algorithm, compute, chunks: [] };
   }
 
   update(data: unknown, encoding?: string): this {
-    chunksOf(this).push(new Uint8Array(toInput(data, 'data', encoding)));
+    const chunks = chunksOf(this);
+    const chunk = new Uint8Array(toInput(data, 'data', encoding));
+    chargeHashing(this[digestState].algorithm, chunk.length);
+    chunks.push(chunk);
     return this;
   }
 
@@ -52,24 +55,23 @@ for (const name of ['on', 'once', 'addListener', 'prependListener', 'write', 'en
 }
 
 export class Hash extends Digester {
-  readonly #algorithm: string;
-
   constructor(algorithm: string) {
-    super((data) => digest(algorithm, data));
+    super(algorithm, (data) => digest(algorithm, data));
     if (typeof algorithm !== 'string') throw errors().invalidArgType('algorithm', 'string', algorithm);
     if (digestSize(algorithm) === 0) throw new Error('Digest method not supported');
-    this.#algorithm = algorithm;
   }
 
   copy(): Hash {
-    return new Hash(this.#algorithm).update(joinBytes(chunksOf(this)));
+    const copy = new Hash(this[digestState].algorithm);
+    copy[digestState].chunks = [...chunksOf(this)];
+    return copy;
   }
 }
 
 export class Hmac extends Digester {
   constructor(algorithm: string, key: unknown) {
     const [name, secret] = [toDigest(algorithm), new Uint8Array(toInput(key, 'key'))];
-    super((data) => hmac(name, secret, data));
+    super(name, (data) => hmac(name, secret, data));
   }
 }
 

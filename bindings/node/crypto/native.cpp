@@ -36,19 +36,49 @@ Value digest_size(Call& call) {
   return Value::number(algorithm == nullptr ? 0 : EVP_MD_get_size(algorithm));
 }
 
+Rate rate_of_hash(const EVP_MD* algorithm) {
+  switch (EVP_MD_get_type(algorithm)) {
+    case NID_sha1:
+    case NID_sha224:
+    case NID_sha256:
+      return Rate::sha256;
+    case NID_sha384:
+    case NID_sha512:
+    case NID_sha512_224:
+    case NID_sha512_256:
+      return Rate::sha512;
+    case NID_md5:
+      return Rate::md5;
+    default:
+      return Rate::other_hash;
+  }
+}
+
+// Node hashes as the data comes, whereas the library keeps it for the end.
+Value charge_hashing(Call& call) {
+  if (call.host().has_rates()) call.host().spend_on(rate_of_hash(digest_argument(call, 0)), call.number(1));
+  return {};
+}
+
 Value compute_digest(Call& call) {
-  return run_or_submit(call, 2, "crypto.subtle.digest",
-                       [algorithm = digest_argument(call, 0), data = copy_bytes(call, 1)] {
-                         return produce_bytes(EVP_MD_get_size(algorithm), [&](unsigned char* into) {
-                           return EVP_Digest(data.data(), data.size(), into, nullptr, algorithm, nullptr) == 1;
-                         });
-                       });
+  const EVP_MD* algorithm = digest_argument(call, 0);
+  const auto size = static_cast<double>(call.bytes(1).size());
+  call.host().spend_on(Rate::hash_call, 1);
+  return run_or_submit(
+      call, 2, "crypto.subtle.digest",
+      [algorithm, data = copy_bytes(call, 1)] {
+        return produce_bytes(EVP_MD_get_size(algorithm), [&](unsigned char* into) {
+          return EVP_Digest(data.data(), data.size(), into, nullptr, algorithm, nullptr) == 1;
+        });
+      },
+      call.has(2) ? call.host().costs().time_for(rate_of_hash(algorithm), size) : 0);
 }
 
 Value compute_hmac(Call& call) {
   const EVP_MD* algorithm = digest_argument(call, 0);
   const std::string key = copy_bytes(call, 1);
   const std::string data = copy_bytes(call, 2);
+  call.host().spend_on(Rate::hash_call, 1);
   return to_script(call.ctx, produce_bytes(EVP_MD_get_size(algorithm), [&](unsigned char* into) {
                      return HMAC(algorithm, key.data(), static_cast<int>(key.size()), unsigned_data(data), data.size(),
                                  into, nullptr) != nullptr;
@@ -61,7 +91,9 @@ Value random_bytes(Call& call) {
     return call.host().driver().process().fill_randomly(
                {reinterpret_cast<char*>(into), static_cast<std::size_t>(size)}) == 0;
   });
-  return run_or_submit(call, 1, "crypto.randomBytes", [bytes = std::move(bytes)] { return bytes; });
+  return run_or_submit(
+      call, 1, "crypto.randomBytes", [bytes = std::move(bytes)] { return bytes; },
+      call.host().costs().time_for(Rate::random, static_cast<double>(size)));
 }
 
 // Key derivation is slow on purpose, and depends on its arguments alone.
@@ -110,6 +142,7 @@ const NativeModule crypto_module("native:crypto", [](Realm& /*realm*/, const Val
   // The machine's OpenSSL settings are for another build of the library.
   OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, nullptr);
   define<digest_size>(exports, "digestSize");
+  define<charge_hashing>(exports, "chargeHashing");
   define<compute_digest>(exports, "digest");
   define<compute_hmac>(exports, "hmac");
   define<random_bytes>(exports, "randomBytes");

@@ -5,6 +5,7 @@ declare module 'native:crypto' {
   /** The size in bytes of an algorithm's digest, or 0 if there is no such algorithm. */
   export function digestSize(algorithm: string): number;
   export function digest(algorithm: string, data: Uint8Array, done?: Done): Uint8Array;
+  export function chargeHashing(algorithm: string, bytes: number): void;
   export function hmac(algorithm: string, key: Uint8Array, data: Uint8Array): Uint8Array;
   /** The same bytes in every run on the virtual clock. */
   export function randomBytes(size: number, done?: Done): Uint8Array;

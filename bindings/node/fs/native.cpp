@@ -30,16 +30,36 @@ class FileCall {
     return {found.begin(), found.end()};
   }
 
+  // Says that the call moves `bytes`, or as many of them as the file in the first argument has. Small transfers are
+  // part of the cost of any call.
+  [[nodiscard]] FileCall moving(Rate rate, double bytes) const {
+    FileCall moved(call_);
+    constexpr double small = 64 * 1024;
+    if (bytes <= small || !call_.host().has_rates()) return moved;
+    if (rate != Rate::file_write) {
+      FileSystem& files = call_.host().driver().files();
+      const auto status = is_descriptor(0) ? files.status(integer(0)) : files.status(text(0), Links::follow);
+      bytes = std::min(bytes, status ? static_cast<double>(status->st_size) : 0);
+    }
+    moved.transfer_ = bytes > small ? call_.host().costs().time_for(rate, bytes) : 0;
+    return moved;
+  }
+  [[nodiscard]] double size(std::uint32_t index) const {
+    return static_cast<double>(bytes_of(call_.ctx, arguments_.at(index).get()).size());
+  }
+
   // Calls `operation` with the files and the arguments.
   template <typename Operation, typename... Arguments>
   Value run(Operation operation, Arguments... arguments) const {
     Driver& driver = call_.host().driver();
     driver.clock().charge(Cost::file_call);
     if (!call_.has(done_index)) driver.catch_up();
-    return run_or_submit(call_, done_index, call_.has(done_index) ? call_.string(label_index) : "",
-                         [&files = driver.files(), operation, ... arguments = std::move(arguments)] {
-                           return std::invoke(operation, files, arguments...);
-                         });
+    return run_or_submit(
+        call_, done_index, call_.has(done_index) ? call_.string(label_index) : "",
+        [&files = driver.files(), operation, ... arguments = std::move(arguments)] {
+          return std::invoke(operation, files, arguments...);
+        },
+        transfer_);
   }
 
  private:
@@ -48,6 +68,7 @@ class FileCall {
 
   const Call& call_;
   Value arguments_;
+  Nanos transfer_ = 0;
 };
 
 auto status_fields(const FileStatus& of) {
@@ -107,8 +128,12 @@ constexpr auto system_calls = std::to_array<SystemCall>({
     {"idle", [](In in) { return in.run([](FileSystem&) { return 0; }); }},
     {"open", [](In in) { return in.run(&FileSystem::open, in.text(0), in.integer(1), in.integer(2)); }},
     {"close", [](In in) { return in.run(&FileSystem::close, in.integer(0)); }},
-    {"read", [](In in) { return in.run(read_bytes, in.integer(0), in.wide(1), in.wide(2)); }},
-    {"write", [](In in) { return in.run(&FileSystem::write, in.integer(0), in.bytes(1), in.wide(2)); }},
+    {"read", [](In in) {
+      return in.moving(Rate::file_read, in.number(1)).run(read_bytes, in.integer(0), in.wide(1), in.wide(2));
+    }},
+    {"write", [](In in) {
+      return in.moving(Rate::file_write, in.size(1)).run(&FileSystem::write, in.integer(0), in.bytes(1), in.wide(2));
+    }},
     {"ftruncate", [](In in) { return in.run(&FileSystem::truncate, in.integer(0), in.wide(1)); }},
     {"fsync", [](In in) { return in.run(&FileSystem::flush, in.integer(0)); }},
     {"stat", [](In in) { return file_status(in, Links::follow); }},
@@ -123,7 +148,9 @@ constexpr auto system_calls = std::to_array<SystemCall>({
     {"rmdir", [](In in) { return in.run(&FileSystem::remove_directory, in.text(0)); }},
     {"unlink", [](In in) { return in.run(&FileSystem::unlink, in.text(0)); }},
     {"rename", [](In in) { return in.run(&FileSystem::rename, in.text(0), in.text(1)); }},
-    {"copyfile", [](In in) { return in.run(&FileSystem::copy, in.text(0), in.text(1), in.integer(2)); }},
+    {"copyfile", [](In in) {
+      return in.moving(Rate::file_copy, HUGE_VAL).run(&FileSystem::copy, in.text(0), in.text(1), in.integer(2));
+    }},
     {"link", [](In in) { return in.run(&FileSystem::link, in.text(0), in.text(1)); }},
     {"symlink", [](In in) { return in.run(&FileSystem::symlink, in.text(0), in.text(1)); }},
     {"readlink", [](In in) { return in.run(&FileSystem::read_link, in.text(0)); }},

@@ -50,6 +50,7 @@ function send({ url, method, headers, body }: Hop, signal?: AbortSignal): Promis
 
   return new Promise((resolve, reject) => {
     const request = new ClientRequest(url, { method, agent, signal, headers: Object.fromEntries(fields) }, resolve);
+    request.once('socket', (socket) => socket.connecting && socket.once('connect', () => charge('fetchConnect')));
     request.on('error', (cause) => reject(failed(cause)));
     if (body === null || body instanceof Uint8Array) request.end(body);
     else upload(request, body).catch((error) => request.destroy(error));

@@ -163,7 +163,9 @@ Value drain_in_callback(Call& call) {
 }
 
 Value charge_protocol_work(Call& call) {
-  call.host().clock().charge(call.string(0) == "fetch" ? Cost::fetch : Cost::http_message);
+  const std::string work = call.string(0);
+  const Cost otherwise = work == "fetch" ? Cost::fetch : Cost::fetch_connect;
+  call.host().clock().charge(work == "message" ? Cost::http_message : otherwise);
   return {};
 }
 

@@ -40,5 +40,5 @@ declare module 'native:sockets' {
   /** Virtual clock only: calls `done` when a reply from another machine would come. */
   export function awaitStandIn(done: () => void): void;
   /** Lets the time pass that Node takes to handle an HTTP message or to start a fetch. */
-  export function charge(work: 'message' | 'fetch'): void;
+  export function charge(work: 'message' | 'fetch' | 'fetchConnect'): void;
 }

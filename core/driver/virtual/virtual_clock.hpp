@@ -38,6 +38,7 @@ class VirtualClock final : public Clock {
   Nanos stamp() override { return show_time(false); }
   [[nodiscard]] Nanos started_at() const override;
 
+  [[nodiscard]] bool counts_work() const override { return true; }
   void charge(Cost cost) override { charge_runtime(next_cost(cost)); }
   void charge_runtime(Nanos span) override { runtime_ += span; }
   void charge_computation(Nanos span) override;

@@ -11,7 +11,8 @@ Token sample_token() {
   return {.host = "node24",
           .schedule = {{.point = {PointKind::timer_set, 2}, .amount = 1},
                        {.point = {PointKind::timers_phase, 1}, .amount = -4}},
-          .order_digest = 12345};
+          .order_digest = 12345,
+          .cost_version = 1};
 }
 
 // Users store tokens, so this text must open in every later release.
@@ -47,7 +48,7 @@ TEST(Token, IsRefusedWhenCutShortOrChangedInAnyPlace) {
 
 TEST(Token, SaysWhenItIsFromANewerRelease) {
   Token newer = sample_token();
-  ++newer.cost_version;
+  newer.cost_version = cost_table_version + 1;
   EXPECT_THAT(decode_token(encode_token(newer)).error(), testing::HasSubstr("newer release"));
   EXPECT_THAT(decode_token("v9-anything").error(), testing::HasSubstr("newer release"));
 }

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+
+#include "bindings/request.hpp"
+#include "core/loop/outcome.hpp"
+#include "core/schedule/token.hpp"
+
+namespace phaseloop::app {
+
+bool has_order_of(const Token& token, const Outcome& outcome);
+
+// A log line takes time, so one that was added after a token was made can change the order that the token gives. This
+// finds the `waived_charges` that bring the order back. They are none if nothing helps.
+std::set<std::uint64_t> charges_of_added_lines(const js::RunRequest& request, const Token& token);
+
+}  // namespace phaseloop::app
