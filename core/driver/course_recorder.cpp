@@ -70,7 +70,8 @@ void CourseRecorder::run_request_step(WaitId wait, const std::function<void()>& 
   const auto touches_only = [](const CourseEvent& event) { return event.kind == EventKind::touched; };
   const auto other_events = std::ssize(did) - std::ranges::count_if(did, touches_only);
   const std::uint64_t steps = monitor.steps() - steps_before;
-  const bool silent = monitor.bytes_printed() == printed_before;
+  // A trip that has its place in a line commutes with nothing.
+  const bool silent = monitor.bytes_printed() == printed_before && !course.waits[operation].list;
   if (silent && next_trip_made_ && steps == 1 && other_events == 1) {
     // The next trip is the same wait over again.
     course.events[step].kind = EventKind::inner_step;

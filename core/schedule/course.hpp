@@ -15,6 +15,9 @@ namespace phaseloop {
 using WaitId = std::uint32_t;
 inline constexpr WaitId no_wait = 0;
 
+// The list of a pool with one thread, whose requests cannot overtake each other.
+inline constexpr Millis line_of_one_thread = -1;
+
 // Something whose end the clock decides. All other work takes its turn in the loop, in an order that no delay changes.
 struct Wait {
   enum class Kind : std::uint8_t {
@@ -26,7 +29,7 @@ struct Wait {
 
   Kind kind = Kind::timer;
   Millis due = 0;
-  // Timers that share a list end in the order in which they began. A list is named by their duration.
+  // Those that share a list end in the order in which they began. A list of timers is named by their duration.
   std::optional<Millis> list;
   // By how much `due` can differ in another run, apart from the time that work takes.
   Millis leeway = 0;

@@ -20,7 +20,7 @@ bool accesses_clash(unsigned first, unsigned second) {
 // For each thing, the requests under way that touch it at some time.
 class Claims {
  public:
-  explicit Claims(std::vector<bool>& conflicts) : conflicts_(conflicts) {}
+  Claims(const Course& course, std::vector<bool>& conflicts) : course_(course), conflicts_(conflicts) {}
 
   void check(std::uint64_t thing, unsigned access, WaitId by) {
     const auto claimed = by_thing_.find(thing);
@@ -28,7 +28,8 @@ class Claims {
     for (const auto& [other_access, others] : claimed->second) {
       if (!accesses_clash(access, other_access)) continue;
       for (const WaitId other : others) {
-        if (other != by) conflicts_[other] = conflicts_[by] = true;
+        const bool in_fixed_order = course_.waits[by].list && course_.waits[by].list == course_.waits[other].list;
+        if (other != by && !in_fixed_order) conflicts_[other] = conflicts_[by] = true;
       }
     }
   }
@@ -45,6 +46,7 @@ class Claims {
   }
 
  private:
+  const Course& course_;
   std::vector<bool>& conflicts_;
   std::unordered_map<std::uint64_t, std::map<unsigned, std::vector<WaitId>>> by_thing_;
 };
@@ -61,7 +63,7 @@ std::vector<bool> find_conflicts(const Course& course) {
 
   std::vector<bool> conflicts(course.waits.size());
   std::vector<bool> under_way(course.waits.size());
-  Claims claims(conflicts);
+  Claims claims(course, conflicts);
   for (const CourseEvent& event : course.events) {
     if (event.kind == Kind::began) {
       claims.claim(footprints[event.wait], event.wait);

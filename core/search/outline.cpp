@@ -155,7 +155,7 @@ class Outliner {
     facts.pending = true;
     leeway_ += wait.leeway;
     if (facts.ends) ++ending_;
-    if (wait.list) facts.founded_list = lists_ever_.insert(*wait.list).second;
+    if (wait.list && wait.kind == Wait::Kind::timer) facts.founded_list = lists_ever_.insert(*wait.list).second;
     (wait.list ? lists_[*wait.list] : unlisted_).insert(event.wait);
     if (!is_entangled(event.wait)) return;
     ++entangled_;

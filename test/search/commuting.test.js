@@ -12,6 +12,8 @@ const { json } = inFolder({
   'callbacks.js': `for (const name of 'abc') require('fs').readFile(__filename, () => console.log(name));`,
   'own_files.js': `const fs = require('fs/promises');
     Promise.all(['a', 'b', 'c'].map((name) => fs.writeFile(name, name))).then(() => console.log('done'));`,
+  'one_thread.js': `process.env.UV_THREADPOOL_SIZE = '1';
+    for (const text of 'abcdef') require('fs').appendFile('file', text, () => console.log(text));`,
   'same_file.js': `const fs = require('fs/promises');
     Promise.all(['a', 'b'].map((text) => fs.writeFile('file', text)))
       .then(() => console.log(require('fs').readFileSync('file', 'utf8')));`,
@@ -33,10 +35,10 @@ const { json } = inFolder({
 const search = (file, ...flags) => json('races', '--stretch', '0', ...flags, file);
 
 describe('a search is complete in at most 200 runs', { concurrency: 2 }, () => {
-  for (const [file, orders] of Object.entries({ 'three.js': 1, 'ten.js': 1, 'own_files.js': 1 })) {
+  for (const file of ['three.js', 'ten.js', 'own_files.js', 'one_thread.js']) {
     test(file, async () => {
       const result = await search(file, '--max-runs', '200');
-      assert.deepEqual([result.complete, result.orders.length], [true, orders]);
+      assert.deepEqual([result.complete, result.orders.length], [true, 1]);
     });
   }
 });

@@ -131,6 +131,7 @@ export const files: Dialect = {
   ],
   openings: [
     [1, "process.chdir(fs.mkdtempSync(require('os').tmpdir() + '/files-'));"],
+    [0.3, "process.env.UV_THREADPOOL_SIZE = '1';"],
     [0.7, "fs.writeFileSync('a', 'a');"],
     [0.7, "fs.writeFileSync('b', 'b');"],
     [1, "process.on('uncaughtException', (error) => show(error));"],

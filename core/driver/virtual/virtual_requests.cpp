@@ -39,7 +39,10 @@ void VirtualRequests::start(Request request, std::size_t behind, Nanos typical, 
   }
   request.point = chooser_.next_point(PointKind::request);
   request.ready = clock_.place_after(request.point, from, typical, least);
-  request.wait = course_.begin({.kind = Wait::Kind::request, .due = request.ready.instant.ms});
+  const bool in_line = request.on_pool && pool_size() == 1;
+  request.wait = course_.begin({.kind = Wait::Kind::request,
+                                .due = request.ready.instant.ms,
+                                .list = in_line ? std::optional(line_of_one_thread) : std::nullopt});
   latest_ = request.point.ordinal;
   if (request.referenced) ++referenced_;
 
