@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -19,7 +20,13 @@ namespace phaseloop::js {
 
 enum class InputType : std::uint8_t { detect, commonjs, module };
 
-inline bool names_markup(std::string_view path) { return path.ends_with(".html") || path.ends_with(".htm"); }
+// In either case. `extension` is in lower case.
+inline bool has_extension(std::string_view path, std::string_view extension) {
+  const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+  return std::ranges::equal(path.substr(path.size() - std::min(path.size(), extension.size())), extension, {}, lower);
+}
+
+inline bool names_markup(std::string_view path) { return has_extension(path, ".html") || has_extension(path, ".htm"); }
 
 struct Script {
   // Absolute, or "[eval]" or "[stdin]".

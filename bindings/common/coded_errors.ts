@@ -1,7 +1,7 @@
 // Errors with Node's codes and wording, and the argument checks that throw them.
 import { defineHidden } from './properties.ts';
 
-export { refuse, unsupported } from './unsupported.ts';
+export { unsupported } from './unsupported.ts';
 
 export type CodedError = Error & { code: string };
 

@@ -46,8 +46,8 @@ export function Console(this: object, first: ConsoleOptions | Sink, stderr?: Sin
   if (settings.groupIndentation !== undefined) validateInteger(settings.groupIndentation, 'groupIndentation', 0, 1000);
   const self = this instanceof Console ? this : Object.create(Console.prototype);
   for (const [name, method] of Object.entries(consoleMethods(out, err, settings.groupIndentation))) {
-    // A subclass's own method wins.
-    self[name] = name in self ? self[name].bind(self) : method;
+    // A subclass's own method wins. Those of the prototype are only placeholders.
+    self[name] = self[name] === Console.prototype[name] ? method : self[name].bind(self);
   }
   return self;
 }

@@ -100,12 +100,17 @@ function invoke(target: EventTarget, event: Event, state: EventState, run: Liste
   }
 }
 
+/** For `window.event`. */
+export const dispatching: { event?: Event } = {};
+
 /** Dispatches an event along its path. Returns false if a listener cancelled it. */
 export function dispatch(target: EventTarget, event: Event, run: ListenerRunner = runListener): boolean {
   const state = stateOf(event) as EventState;
   const path: EventTarget[] = [];
   for (let node: EventTarget | null | undefined = target; node; node = node[parentOf]?.(event)) path.push(node);
   Object.assign(state, { dispatching: true, target, path });
+  const outer = dispatching.event;
+  dispatching.event = event;
 
   // Node has no capture pass: it calls all listeners in the order they were added.
   for (const node of inBrowser ? path.toReversed() : []) {
@@ -117,6 +122,7 @@ export function dispatch(target: EventTarget, event: Event, run: ListenerRunner 
     invoke(node, event, state, run, false);
   }
 
+  dispatching.event = outer;
   Object.assign(state, { dispatching: false, currentTarget: null, path: [], phase: phases.NONE });
   if (inBrowser) Object.assign(state, { stopped: false, stoppedImmediately: false });
   return !state.canceled;

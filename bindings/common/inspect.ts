@@ -6,7 +6,7 @@ import { layOut } from './inspect/layout.ts';
 import { defaultOptions, type InspectOptions, type Outline, type Walk } from './inspect/options.ts';
 import { className, elementEntries, isIndex, keysOf, propertyEntry } from './inspect/properties.ts';
 import { primitiveText } from './inspect/text.ts';
-import { kindOf } from './kinds.ts';
+import { isRevoked, kindOf } from './kinds.ts';
 import { customInspect, defineLazy } from './properties.ts';
 
 const palette = () => require('./inspect/colors.ts') as typeof import('./inspect/colors.ts');
@@ -68,6 +68,8 @@ function objectText(walk: Walk, value: object): string {
 
 function valueText(walk: Walk, value: unknown): string {
   if (value === null || (typeof value !== 'object' && typeof value !== 'function')) return primitiveText(walk, value);
+
+  if (isRevoked(value)) return walk.options.stylize('<Revoked Proxy>', 'special');
 
   const custom = walk.options.customInspect && (value as Record<symbol, unknown>)[customInspect];
   if (typeof custom === 'function' && custom !== inspect && value.constructor?.prototype !== value) {

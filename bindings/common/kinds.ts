@@ -45,6 +45,15 @@ export function kindOf(value: unknown): Kind {
 
 export const isProxy = (value: unknown): boolean => classId(value) === classId(new Proxy({}, {}));
 
+export function isRevoked(value: object): boolean {
+  try {
+    Array.isArray(value);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
 export const isError = (value: unknown): value is Error => value instanceof Error || kindOf(value) === 'Error';
 
 export const boxedKinds: readonly Kind[] = ['Number', 'String', 'Boolean', 'BigInt', 'Symbol'];

@@ -1,8 +1,6 @@
 // `performance`. Its timeline of marks and measures loads on first use.
 import { now, timeOrigin } from 'native:host';
-import { inBrowser } from './host_kind.ts';
 import { tagClasses } from './properties.ts';
-import { refuse } from './unsupported.ts';
 
 type Timeline = typeof import('./performance_timeline.ts');
 const timeline = () => require('./performance_timeline.ts') as Timeline;
@@ -50,7 +48,5 @@ export class Performance {
 }
 
 tagClasses(Performance);
-if (!inBrowser)
-  refuse(Performance.prototype, 'performance.', ['eventLoopUtilization', 'timerify', 'markResourceTiming']);
 
 export const performance = new Performance();

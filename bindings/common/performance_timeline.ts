@@ -1,7 +1,9 @@
 // Marks, measures and their observers: https://w3c.github.io/user-timing/.
+
 import { now } from 'native:host';
 import { DOMException } from './dom_exception.ts';
 import { inBrowser } from './host_kind.ts';
+import { noteGap } from './notices.ts';
 import { tagClasses } from './properties.ts';
 
 /** Observers are called from an immediate in Node, and from a task of low priority in a browser. */
@@ -105,6 +107,9 @@ export class PerformanceObserver {
     if (!entryTypes && !type)
       throw new TypeError('The "options.entryTypes" or "options.type" argument must be specified');
     this.#subscription.types = new Set(entryTypes ?? [...this.#subscription.types, type as string]);
+    for (const wanted of this.#subscription.types) {
+      if (wanted !== 'mark' && wanted !== 'measure') noteGap('ignored', `an observer of "${wanted}" entries`);
+    }
     subscriptions.set(this, this.#subscription);
     if (type && buffered) for (const entry of recorded.getEntriesByType(type)) offer(this.#subscription, entry);
   }

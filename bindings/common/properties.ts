@@ -1,3 +1,5 @@
+import { conform, conformMember } from 'native:surface';
+
 function defineValue(target: object, key: PropertyKey, value: unknown, enumerable: boolean): void {
   Object.defineProperty(target, key, { value, enumerable, writable: true, configurable: true });
 }
@@ -11,6 +13,7 @@ export function defineLazy(target: object, makers: Record<string, () => unknown>
       get() {
         const value = makers[key]();
         defineValue(target, key, value, enumerable);
+        conformMember(target, key, value);
         return value;
       },
       set(value) {
@@ -25,10 +28,11 @@ export function defineHidden(target: object, key: PropertyKey, value: unknown): 
   defineValue(target, key, value, false);
 }
 
-/** Makes instances print as `[object Name]`, as those of web interfaces do. */
+/** For web interfaces, parents first. Instances print as `[object Name]`, and have the members of the host's. */
 export function tagClasses(...classes: { name: string; prototype: object }[]): void {
-  for (const { name, prototype } of classes) {
-    Object.defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });
+  for (const type of classes) {
+    Object.defineProperty(type.prototype, Symbol.toStringTag, { value: type.name, configurable: true });
+    conform(type, type.name);
   }
 }
 

@@ -1,5 +1,7 @@
 // TextEncoder and TextDecoder: https://encoding.spec.whatwg.org/#api.
+
 import { encodeUtf8 } from 'native:engine';
+import { noteGap } from 'native:host';
 import { ChunkDecoder } from './chunk_decoder.ts';
 import { type Codec, codecFor } from './encodings.ts';
 import { inspectAs, tagClasses } from './properties.ts';
@@ -51,6 +53,7 @@ export class TextDecoder {
   constructor(label: unknown = 'utf-8', options?: { fatal?: boolean; ignoreBOM?: boolean }) {
     const found = encodings.find(([, labels]) => labels.test(`${label}`.trim().toLowerCase()));
     if (!found) {
+      noteGap('unsupported', `the encoding "${label}"`);
       const message = `The "${label}" encoding is not supported by phaseloop, which decodes UTF-8, UTF-16LE and Latin-1`;
       throw errors().codedError(RangeError, 'ERR_ENCODING_NOT_SUPPORTED', message);
     }

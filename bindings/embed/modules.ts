@@ -14,6 +14,8 @@ const find = (...patterns: string[]) => globSync(patterns, { cwd: root, exclude:
 const read = (file: string) => readFileSync(join(root, file), 'utf8');
 
 const sources = find('bindings/**/*.ts').filter((file) => !file.startsWith('bindings/embed/'));
+/** Carried as they are. */
+const tables = find('bindings/**/*.tsv');
 const toolFiles = find(
   'bindings/embed/*',
   'bindings/rewrite/**/*.ts',
@@ -51,7 +53,7 @@ function pruneCache(): void {
 
 function writeDepfile(): void {
   // Folders are listed too, so that a new file is noticed.
-  const inputs = [...sources, ...toolFiles, ...find('bindings/**/')];
+  const inputs = [...sources, ...tables, ...toolFiles, ...find('bindings/**/')];
   const paths = inputs.map((file) => join(root, file).replaceAll(' ', '\\ '));
   writeFileSync(depfile, `${output}: ${paths.join(' ')}\n`);
 }
@@ -68,7 +70,10 @@ writeTable(
     rowType: 'EmbeddedModule',
     byteType: 'std::uint8_t',
   },
-  new Map([...entries].map(([id, entry]) => [id, readFileSync(`${entry}.bytecode`)])),
+  new Map([
+    ...Array.from(entries, ([id, entry]) => [id, readFileSync(`${entry}.bytecode`)] as const),
+    ...tables.map((id) => [id, readFileSync(join(root, id))] as const),
+  ]),
 );
 pruneCache();
 writeDepfile();

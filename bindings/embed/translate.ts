@@ -34,6 +34,9 @@ async function stripTypes(id: string, source: string): Promise<string> {
 /** Where a package's usual entry needs WebAssembly. */
 const entryFiles: Record<string, string> = { 'cjs-module-lexer': './node_modules/cjs-module-lexer/lexer.js' };
 
+/** Packages count on this global, which older hosts lack. */
+const ownAtob = 'function atob(text) { return require("bindings/common/base64.ts").atob(text); }';
+
 /** Built-ins stay outside a bundle, and so do packages that we depend on ourselves, so that there is one of each. */
 async function bundlePackage(specifier: string): Promise<string> {
   const externals: esbuild.Plugin = {
@@ -56,7 +59,8 @@ async function bundlePackage(specifier: string): Promise<string> {
     write: false,
     plugins: [patches, externals],
   });
-  return outputFiles[0].text;
+  const { text } = outputFiles[0];
+  return /\batob\(/.test(text) ? text + ownAtob : text;
 }
 
 function finalId(specifier: string, importer: string): string {

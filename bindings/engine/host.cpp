@@ -27,11 +27,12 @@ void Host::print(int descriptor, std::string_view text) {
   monitor().printed(descriptor, text);
 }
 
-void Host::note_gap(GapKind kind, std::string what, std::string advice) {
+void Host::note_gap(GapKind kind, std::string what, std::string advice, std::string markup_line) {
+  std::string line = realm().current_line();
   add_gap(gaps_, {.kind = kind,
                   .what = std::move(what),
                   .advice = std::move(advice),
-                  .at = realm().current_line(),
+                  .at = std::move(line.empty() ? markup_line : line),
                   .section = tests_.section(),
                   .between_tests = !tests_.is_in_test()});
 }

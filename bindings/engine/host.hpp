@@ -87,8 +87,9 @@ class Host {
   // Writes for the script, at the cost of a log line.
   void print(int descriptor, std::string_view text);
 
-  // For whatever the real host would have done otherwise. The line is that of the script's running code.
-  void note_gap(GapKind kind, std::string what, std::string advice = {});
+  // For whatever the real host would have done otherwise. The line is that of the script's running code, if there is
+  // any, and else `markup_line`.
+  void note_gap(GapKind kind, std::string what, std::string advice = {}, std::string markup_line = {});
   std::vector<Gap> take_gaps() { return std::move(gaps_); }
 
   // For the test runners. Each test is a section of the run, with a time limit of its own.

@@ -40,7 +40,7 @@ Value note_gap(Call& call) {
   const std::string kind = call.string(0);
   const GapKind otherwise = kind == "ignored" ? GapKind::ignored : GapKind::stand_in;
   call.host().note_gap(kind == "unsupported" ? GapKind::unsupported : otherwise, call.string(1),
-                       call.has(2) ? call.string(2) : "");
+                       call.has(2) ? call.string(2) : "", call.has(3) ? call.string(3) : "");
   return {};
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "bindings/engine/native.hpp"
+#include "bindings/surface/conform.hpp"
 
 namespace phaseloop::js {
 namespace {
@@ -22,6 +23,7 @@ JSValue settle_lazy_property(JSContext* ctx, JSValueConst /*self*/, int argc, JS
     Value value = argc > 0 ? Value::retain(ctx, *argv)
                            : realm.require(property.module)[property.exported ? property.exported : property.name];
     Value::retain(ctx, *owner).set(property.name, value.copy(), not_enumerable);
+    if (argc == 0) conform_member(Value::retain(ctx, *owner), property.name, value);
     return value;
   });
 }

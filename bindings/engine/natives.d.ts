@@ -1,4 +1,6 @@
 declare module 'native:host' {
+  export type GapKind = 'unsupported' | 'ignored' | 'stand-in';
+
   export const profileName: string;
   /** The profile's switches. Those of another kind of host are undefined. */
   export const rules: Readonly<Record<string, boolean | undefined>>;
@@ -13,7 +15,7 @@ declare module 'native:host' {
   export function queueMicrotask(callback: () => void): void;
   export function reportException(error: unknown): void;
   /** Says that the real host would have done otherwise here, so that no search calls itself complete. See gap.hpp. */
-  export function noteGap(kind: 'unsupported' | 'ignored' | 'stand-in', what: string, advice?: string): void;
+  export function noteGap(kind: GapKind, what: string, advice?: string, markupLine?: string): void;
   /** Lets the time pass that V8 would take for so many turns of an empty loop. */
   export function chargeIterations(count: number): void;
   /** Holds the thread for so many milliseconds, on any machine. */

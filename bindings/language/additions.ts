@@ -1,6 +1,6 @@
 // Built-ins that V8 has and the engine lacks. Each is loaded when a script first names it.
 import { block } from 'native:host';
-import { refuse, unsupported } from '../common/unsupported.ts';
+import { unsupported } from '../common/unsupported.ts';
 
 type Mapper = (value: unknown, index: number) => unknown;
 type Source = Partial<Iterable<unknown> & AsyncIterable<unknown>> & ArrayLike<unknown>;
@@ -28,6 +28,3 @@ export function atomicsWait(cells: Int32Array, index: number, expected: number, 
   block(Math.max(timeout, 0));
   return 'timed-out';
 }
-
-export const webAssembly = {};
-refuse(webAssembly, 'WebAssembly.', ['compile', 'instantiate', 'validate', 'Instance', 'Memory', 'Module', 'Table']);

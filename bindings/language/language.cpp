@@ -1,6 +1,7 @@
 #include "bindings/language/language.hpp"
 
 #include <array>
+#include <map>
 #include <string>
 
 #include "bindings/engine/host.hpp"
@@ -8,6 +9,7 @@
 #include "bindings/engine/native.hpp"
 #include "bindings/modules/linker.hpp"
 #include "bindings/releases/releases.hpp"
+#include "bindings/surface/placeholders.hpp"
 #include "bindings/trace/probes.hpp"
 
 namespace phaseloop::js {
@@ -18,7 +20,6 @@ constexpr auto common_globals = std::to_array<LazyProperty>({
     {"FinalizationRegistry", "bindings/language/weak_references.ts"},
     {"WeakRef", "bindings/language/weak_references.ts"},
     {"Intl", "bindings/language/locale.ts", "intl"},
-    {"WebAssembly", "bindings/language/additions.ts", "webAssembly"},
 });
 
 constexpr auto disposal_globals = std::to_array<LazyProperty>({
@@ -43,10 +44,28 @@ void add_disposal_symbols(const Realm& realm, const Value& symbol) {
   symbol.set("asyncDispose", symbol.call_method("for", {realm.string("nodejs.asyncDispose").get()}), 0);
 }
 
+// Such as "Map" or "Map.prototype".
+Value builtin_at(const Value& global, std::string_view path) {
+  Value type = global[std::string(path.substr(0, path.find('.'))).c_str()];
+  return path.ends_with(".prototype") ? type["prototype"] : std::move(type);
+}
+
 void remove_newer_methods(const HostProfile& host, const Value& global) {
   for (const auto& [owner, name] : features_lacked(host, Feature::unused_method)) {
-    remove_property(global[std::string(owner).c_str()]["prototype"], std::string(name).c_str());
+    remove_property(builtin_at(global, owner), std::string(name).c_str());
   }
+}
+
+void add_lacked_methods(const HostProfile& host, const Value& global) {
+  // Looked up once in a process, not in each run.
+  static std::map<std::string, std::vector<RecordedMember>> lacked_by_host;
+  const auto [lacked, is_new] = lacked_by_host.try_emplace(host.name);
+  if (is_new) {
+    for (const auto& [owner, name] : features_present(host, Feature::lacked_method)) {
+      if (const auto member = find_own_member(host, owner, name)) lacked->second.push_back(*member);
+    }
+  }
+  for (const RecordedMember& member : lacked->second) define_placeholder(builtin_at(global, member.owner), member);
 }
 
 Value current_async_context(Call& call) { return call.realm().async_context().copy(); }
@@ -93,6 +112,7 @@ void install_language(Realm& realm) {
     realm.require("bindings/language/older_hosts.ts").call_method("imitateOlderHost");
   }
   remove_newer_methods(host, global);
+  add_lacked_methods(host, global);
   if (host.has(Switch::slow_await)) {
     realm.require("bindings/language/slow_await.ts").call_method("slowAwaitDown");
   }

@@ -1,5 +1,5 @@
 // Numbers, times and the order of words as V8 has them in US English, the one locale there is here. The rest of `Intl` is refused.
-import { refuse, unsupported } from '../common/unsupported.ts';
+import { unsupported } from '../common/unsupported.ts';
 
 type Locales = string | string[] | undefined;
 type Options = Intl.NumberFormatOptions & Intl.DateTimeFormatOptions & Intl.CollatorOptions;
@@ -65,15 +65,8 @@ export function localeCompare(this: string, other: unknown, locales?: Locales, o
 }
 
 /** Packages make their formatters as they load, so only using one is refused. */
-function refusingClass(name: string): [string, unknown] {
-  const made = class {};
-  const methods = ['compare', 'format', 'formatToParts', 'of', 'resolvedOptions', 'segment', 'select'];
-  refuse(made.prototype, `Intl.${name}.prototype.`, methods);
-  return [name, made];
-}
-
 export const intl = Object.fromEntries(
   'Collator DateTimeFormat DisplayNames ListFormat NumberFormat PluralRules RelativeTimeFormat Segmenter'
     .split(' ')
-    .map(refusingClass),
+    .map((name) => [name, { [name]: class {} }[name]]),
 );

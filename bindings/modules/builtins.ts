@@ -1,7 +1,8 @@
 // Node's built-in modules, as far as the host has them.
 import { rules } from 'native:host';
 import { chargeBuiltinLoad, hasEmbeddedModule } from 'native:module_files';
-import { absentExports, builtinModules, currentBuiltinModules, formerExports } from 'native:releases';
+import { builtinModules, currentBuiltinModules } from 'native:releases';
+import { conform } from 'native:surface';
 import { settings } from './settings.ts';
 
 const builtinNames = builtinModules();
@@ -22,22 +23,18 @@ export function isBuiltinOfCurrentNode(specifier: string): boolean {
   return isListed(specifier, currentBuiltinModules());
 }
 
-const loaded = new Set<string>();
+const loaded = new Map<string, object>();
 
 export function loadBuiltin(specifier: string): unknown {
   const standIn = settings.standIns.get(specifier);
   if (standIn) return standIn();
   const name = specifier.replace('node:', '');
   const id = `bindings/node/lib/${name}.ts`;
-  if (!hasEmbeddedModule(id)) throw require('../common/unsupported.ts').unsupported(`The module '${specifier}'`);
-  if (!loaded.has(id)) {
+  if (!loaded.has(name)) {
     chargeBuiltinLoad();
-    loaded.add(id);
-    const absent = absentExports(name);
-    const former = formerExports(name);
-    if (absent.length > 0 || former.length > 0) {
-      require('../node/older_releases.ts').ageBuiltin(require(id).default, absent, former);
-    }
+    // One that we lack loads all the same, so that a package which only mentions it does too.
+    loaded.set(name, hasEmbeddedModule(id) ? require(id).default : {});
+    conform(loaded.get(name) as object, `node:${name}`);
   }
-  return require(id).default;
+  return loaded.get(name);
 }

@@ -1,5 +1,5 @@
 // What Node makes of the URL of an imported module.
-import { profileName, rules } from 'native:host';
+import { noteGap, profileName, rules } from 'native:host';
 import { chargeFileLoad } from 'native:module_files';
 import { loadError, pathOfUrl, readSource, suffixOf, urlOfPath } from './files.ts';
 import { formatOf } from './formats.ts';
@@ -29,8 +29,9 @@ export function defineSource(source: string, path: string, url = urlOfPath(path)
 function defineFile(url: string): Definition {
   const path = pathOfUrl(url);
   if (path.endsWith('.json')) return foreign().defineJson(url, path);
-  if (!/\.([cm]?[jt]s|[jt]sx)$|\/[^./]+$/.test(path) && !followsRunner(path)) {
+  if (!/\.([cm]?[jt]s|[jt]sx)$|\/[^./]+$/i.test(path) && !followsRunner(path)) {
     const extension = path.slice(path.lastIndexOf('.'));
+    if (extension === '.node') noteGap('unsupported', 'a native addon');
     const reason = extension === '.node' ? ': phaseloop cannot load a native addon' : '';
     throw loadError(
       'ERR_UNKNOWN_FILE_EXTENSION',

@@ -14,7 +14,7 @@ export function formatBySyntax(source: string, path: string): Format {
 
 export function formatOf(source: string, path: string): Format {
   if (!rules.esModules || path.endsWith('.cjs')) return 'commonjs';
-  if (path.endsWith('.mjs') || path.endsWith('.mts')) return 'module';
+  if (/\.m[jt]s$/i.test(path)) return 'module';
   if (followsRunner(path)) return formatBySyntax(source, path);
   const isJs = path.endsWith('.js');
   const type = isJs || path.endsWith('.ts') ? packageAround(path)?.manifest.type : undefined;

@@ -1,5 +1,5 @@
 // What `require` does with anything but a built-in.
-import { rules } from 'native:host';
+import { noteGap, rules } from 'native:host';
 import { chargeFileLoad } from 'native:module_files';
 import { isBuiltin, loadBuiltin } from './builtins.ts';
 import { Module, moduleAt } from './commonjs.ts';
@@ -33,6 +33,7 @@ export const extensions: Record<string, (loading: Module, path: string) => void>
     loading.exports = parseJsonFile(path);
   },
   '.node'(_loading, path) {
+    noteGap('unsupported', 'a native addon');
     throw loadError('ERR_DLOPEN_DISABLED', `Cannot load the native addon ${path}: phaseloop runs JavaScript only`);
   },
 };

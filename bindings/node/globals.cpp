@@ -7,6 +7,7 @@
 #include "bindings/engine/lazy.hpp"
 #include "bindings/node/node_host.hpp"
 #include "bindings/releases/releases.hpp"
+#include "bindings/surface/conform.hpp"
 
 namespace phaseloop::js {
 namespace {
@@ -18,16 +19,12 @@ constexpr auto node_globals = std::to_array<LazyProperty>({
     {"BroadcastChannel", "bindings/node/ports/broadcast_channel.ts"},
     {"Buffer", "bindings/node/buffer/buffer.ts"},
     {"ByteLengthQueuingStrategy", "bindings/common/web_streams.ts"},
-    {"CloseEvent", "bindings/node/missing_globals.ts"},
-    {"CompressionStream", "bindings/node/missing_globals.ts"},
     {"CountQueuingStrategy", "bindings/common/web_streams.ts"},
     {"CustomEvent", "bindings/common/event.ts"},
     {"DOMException", "bindings/common/dom_exception.ts"},
-    {"DecompressionStream", "bindings/node/missing_globals.ts"},
     {"Event", "bindings/common/event.ts"},
     {"EventTarget", "bindings/common/event_target.ts"},
     {"File", "bindings/common/blob.ts"},
-    {"FormData", "bindings/node/missing_globals.ts"},
     {"Headers", "bindings/common/fetch/headers.ts"},
     {"MessageChannel", "bindings/node/ports/message_port.ts"},
     {"MessageEvent", "bindings/common/event.ts"},
@@ -53,9 +50,7 @@ constexpr auto node_globals = std::to_array<LazyProperty>({
     {"TransformStream", "bindings/common/web_streams.ts"},
     {"TransformStreamDefaultController", "bindings/common/web_streams.ts"},
     {"URL", "bindings/common/url.ts"},
-    {"URLPattern", "bindings/node/missing_globals.ts"},
     {"URLSearchParams", "bindings/common/url.ts"},
-    {"WebSocket", "bindings/node/missing_globals.ts"},
     {"WritableStream", "bindings/common/web_streams.ts"},
     {"WritableStreamDefaultController", "bindings/common/web_streams.ts"},
     {"WritableStreamDefaultWriter", "bindings/common/web_streams.ts"},
@@ -90,6 +85,7 @@ void install_node_globals(NodeHost& host) {
   for (const LazyProperty& property : node_globals) {
     if (exists(property.name)) define_lazily(global, property);
   }
+  conform_node_globals(realm);
 }
 
 }  // namespace phaseloop::js

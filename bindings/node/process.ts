@@ -1,8 +1,9 @@
 // Everything of `process` but `nextTick`, `exit` and `exitCode`, which are in C++. Added when a script first needs it.
+
 import { now } from 'native:host';
 import { nodeVersions } from 'native:releases';
+import { conform } from 'native:surface';
 import { defineHidden, defineLazy } from '../common/properties.ts';
-import { refuse } from '../common/unsupported.ts';
 import { EventEmitter, initializeEmitter } from './emitter.ts';
 
 const details = () => require('./process/details.ts') as typeof import('./process/details.ts');
@@ -32,10 +33,6 @@ const detailNames = (
   'memoryUsage cpuUsage availableMemory getuid geteuid getgid getegid umask kill getBuiltinModule openStdin ref unref ' +
   'setUncaughtExceptionCaptureCallback hasUncaughtExceptionCaptureCallback'
 ).split(' ');
-const refusedNames = (
-  'abort binding constrainedMemory dlopen execve getActiveResourcesInfo getgroups initgroups loadEnvFile resourceUsage ' +
-  'setegid seteuid setgid setgroups setSourceMapsEnabled setuid threadCpuUsage'
-).split(' ');
 
 export function extendProcess(process: EventEmitter): void {
   const prototype = Object.create(EventEmitter.prototype);
@@ -52,6 +49,7 @@ export function extendProcess(process: EventEmitter): void {
   Object.assign(process, {
     version: `v${versions.node}`,
     versions,
+    domain: null,
     hrtime,
     uptime: () => now() / 1000,
     cwd: () => files().cwd(),
@@ -65,7 +63,8 @@ export function extendProcess(process: EventEmitter): void {
     stdin: () => require('./process/stdin.ts').openInput(),
   });
   defineLazy(process, Object.fromEntries(detailNames.map((name) => [name, () => details().details[name]])));
-  refuse(process, 'process.', refusedNames);
+  defineLazy(process, { mainModule: () => require('../modules/commonjs.ts').Module.main }, false);
+  conform(process, 'node:process');
   for (const [event, listening] of Object.entries({ newListener: true, removeListener: false })) {
     process.on(event, (name) => {
       const isSignal = typeof name === 'string' && name.startsWith('SIG');

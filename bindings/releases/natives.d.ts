@@ -14,10 +14,6 @@ declare module 'native:releases' {
   export function builtinModules(): string[];
   /** The same for `--host node`. */
   export function currentBuiltinModules(): string[];
-  /** What a built-in module gained later, as paths from its exports. */
-  export function absentExports(module: string): string[];
-  /** What a built-in module still has, and lost later. */
-  export function formerExports(module: string): string[];
   export function nodeVersions(): Record<'node' | 'v8' | 'uv' | 'modules', string>;
   /** `ImportCosts` in `table.hpp` says what each counts. */
   export function jobsOfImport(): Record<

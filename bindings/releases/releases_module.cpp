@@ -46,14 +46,6 @@ Value current_builtin_modules(Call& call) {
   return names_owned_by(call, features_present(HostProfile::of_node(node::default_profile()), Feature::module), "");
 }
 
-Value absent_exports(Call& call) {
-  return names_owned_by(call, features_lacked(profile_of(call), Feature::module_export), call.string(0));
-}
-
-Value former_exports(Call& call) {
-  return names_owned_by(call, features_present(profile_of(call), Feature::former_export), call.string(0));
-}
-
 Value node_versions(Call& call) {
   const node::Profile& profile = node_profile_of(call);
   const NodeBuild& build = build_of(profile);
@@ -90,8 +82,6 @@ void fill_releases_module(Realm& realm, const Value& exports) {
   define<absent_builtins>(exports, "absentBuiltins");
   define<builtin_modules>(exports, "builtinModules");
   define<current_builtin_modules>(exports, "currentBuiltinModules");
-  define<absent_exports>(exports, "absentExports");
-  define<former_exports>(exports, "formerExports");
   define<node_versions>(exports, "nodeVersions");
   define<jobs_of_import>(exports, "jobsOfImport");
 }

@@ -35,13 +35,12 @@ enum class Feature : std::uint8_t {
   // A built-in of the engine, owned by a path such as "Array.prototype". It is hidden from scripts, since our own
   // modules may use it, and only on a host without Switch::has_disposal.
   language,
-  // A method of the engine's class `owner` that none of our modules uses, so that it can be deleted.
+  // The same, but none of our modules uses it, so that it can be deleted.
   unused_method,
+  // One that the engine lacks. It gets a placeholder if the host is recorded to have it.
+  lacked_method,
   // One that needs the `node:` prefix is listed with it.
   module,
-  // What the module `owner` has gained, and what it has lost.
-  module_export,
-  former_export,
 };
 
 struct FeatureRow {

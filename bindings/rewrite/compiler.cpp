@@ -37,7 +37,7 @@ std::string name_of_kind(SourceKind kind) {
 
 bool needs_type_stripping(std::string_view name) {
   constexpr std::array extensions{".ts", ".mts", ".cts", ".tsx", ".jsx"};
-  return std::ranges::any_of(extensions, [name](const char* extension) { return name.ends_with(extension); });
+  return std::ranges::any_of(extensions, [name](const char* extension) { return has_extension(name, extension); });
 }
 
 void compile_with_hooks(CompiledSource& source) {

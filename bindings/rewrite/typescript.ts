@@ -2,7 +2,7 @@ import { type Transform, transform } from 'sucrase';
 
 /** Keeps every line where it is. Throws a SyntaxError with a `loc`. */
 export function transpile(source: string, fileName: string): string {
-  const transforms: Transform[] = fileName.endsWith('x') ? ['typescript', 'jsx'] : ['typescript'];
+  const transforms: Transform[] = /x$/i.test(fileName) ? ['typescript', 'jsx'] : ['typescript'];
   return transform(source, { transforms, disableESTransforms: true, production: true }).code;
 }
 

@@ -1,5 +1,4 @@
 // How the browser calls into a page from a task, when the JavaScript stack is otherwise empty.
-import { write } from 'native:host';
 import { runCallback } from 'native:web';
 import type { Event } from '../common/event.ts';
 import { type EventTarget, fire } from '../common/event_target.ts';
@@ -10,12 +9,3 @@ export function fireFromTask(target: EventTarget, event: Event): boolean {
 }
 
 export type Fire = typeof fireFromTask;
-
-const notesGiven = new Set<string>();
-
-/** Tells the user, once and on standard error, where this page differs from a real one. */
-export function note(text: string): void {
-  if (notesGiven.has(text)) return;
-  notesGiven.add(text);
-  write(2, `phaseloop: ${text}\n`);
-}

@@ -1,8 +1,7 @@
 // What a page can learn about its browser, or keep in it.
-import { write } from 'native:host';
+import { noteGap, write } from 'native:host';
 import { userAgent } from 'native:releases';
 import { tagClasses } from '../common/properties.ts';
-import { refuse } from '../common/unsupported.ts';
 
 export const navigator = {
   userAgent,
@@ -10,14 +9,7 @@ export const navigator = {
   languages: ['en-US'],
   onLine: true,
   hardwareConcurrency: 4,
-  locks: {},
-  clipboard: {},
-  serviceWorker: {},
 };
-refuse(navigator, 'navigator.', ['sendBeacon']);
-refuse(navigator.locks, 'navigator.locks.', ['request', 'query']);
-refuse(navigator.clipboard, 'navigator.clipboard.', ['readText', 'writeText']);
-refuse(navigator.serviceWorker, 'navigator.serviceWorker.', ['register']);
 
 export { origin } from './origin.ts';
 export const isSecureContext = true;
@@ -38,9 +30,7 @@ export const crypto = {
     const digit = (mark: string) => (mark === 'y' ? 8 + Math.random() * 4 : Math.random() * 16);
     return 'xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx'.replace(/[xy]/g, (mark) => Math.floor(digit(mark)).toString(16));
   },
-  subtle: {},
 };
-refuse(crypto.subtle, 'crypto.subtle.', ['digest', 'encrypt', 'decrypt', 'sign', 'verify', 'generateKey', 'importKey']);
 
 /** A dialog prints its message, and is answered at once with its OK button. */
 export function alert(message: unknown = ''): void {
@@ -48,11 +38,13 @@ export function alert(message: unknown = ''): void {
 }
 
 export function confirm(message?: unknown): boolean {
+  noteGap('stand-in', "the user's answer to confirm");
   alert(message);
   return true;
 }
 
 export function prompt(message?: unknown, suggestion: unknown = ''): string {
+  noteGap('stand-in', "the user's answer to prompt");
   alert(message);
   return `${suggestion}`;
 }

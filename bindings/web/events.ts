@@ -25,10 +25,14 @@ function eventClass<Own extends object, Inherited = unknown>(
 const anything = undefined as unknown;
 const nothing = null as unknown;
 const modifiers = { altKey: false, ctrlKey: false, metaKey: false, shiftKey: false };
-const position = { clientX: 0, clientY: 0, pageX: 0, pageY: 0, screenX: 0, screenY: 0 };
+const position = { clientX: 0, clientY: 0, pageX: 0, pageY: 0, screenX: 0, screenY: 0, movementX: 0, movementY: 0 };
 
 export const UIEvent = eventClass('UIEvent', { detail: 0, view: nothing });
-export const MouseEvent = eventClass('MouseEvent', { ...modifiers, ...position, button: 0, buttons: 0 }, UIEvent);
+export const MouseEvent = eventClass(
+  'MouseEvent',
+  { ...modifiers, ...position, button: 0, buttons: 0, relatedTarget: nothing },
+  UIEvent,
+);
 export const PointerEvent = eventClass('PointerEvent', { pointerId: 0, pointerType: '' }, MouseEvent);
 export const KeyboardEvent = eventClass('KeyboardEvent', { ...modifiers, key: '', code: '', repeat: false }, UIEvent);
 export const FocusEvent = eventClass('FocusEvent', { relatedTarget: nothing }, UIEvent);

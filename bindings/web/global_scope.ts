@@ -1,26 +1,33 @@
 // Makes the global object an event target. It is loaded when a script first listens to it.
+
 import { page } from 'native:web';
-import { defineEventHandler, EventTarget, listenersChanged } from '../common/event_target.ts';
+import { defineEventHandler, dispatching, EventTarget, listenersChanged } from '../common/event_target.ts';
+import { notify } from '../common/notices.ts';
 import { defineHidden, tagClasses } from '../common/properties.ts';
-import { note } from './callbacks.ts';
 import type { ErrorEvent } from './events.ts';
+import { noteListener } from './missed_events.ts';
 
 type Viewport = typeof import('./rendering/viewport.ts');
 
 /** A script file runs in a page that has finished loading, so such a listener would wait in vain. */
 export function noteLateLoadListener(type: string): void {
   if (page.isMarkup || page.isWorker || (type !== 'load' && type !== 'DOMContentLoaded')) return;
-  note(`the page had loaded before this script began, so "${type}" will not fire; put the script in an .html file`);
+  notify(`the page had loaded before this script began, so "${type}" will not fire; put the script in an .html file`);
 }
 
 export class Window extends EventTarget {
   [listenersChanged](type: string): void {
+    noteListener(type);
     if (this === scope) noteLateLoadListener(type);
   }
 }
 export class WorkerGlobalScope extends EventTarget {}
 export class DedicatedWorkerGlobalScope extends WorkerGlobalScope {}
-tagClasses(Window, DedicatedWorkerGlobalScope);
+
+// It makes the globals that we lack, and has the place of a browser's WindowProperties.
+const lackedGlobals = Object.setPrototypeOf(Object.getPrototypeOf(globalThis), EventTarget.prototype);
+tagClasses(page.isWorker ? DedicatedWorkerGlobalScope : Window);
+Object.setPrototypeOf((page.isWorker ? WorkerGlobalScope : Window).prototype, lackedGlobals);
 
 export const scope: EventTarget = Object.setPrototypeOf(
   globalThis,
@@ -49,8 +56,9 @@ function adaptErrorHandler(handler: ErrorHandler): object {
   return adapted;
 }
 
-/** Reads one of the globals that globals.cpp calls live: an event handler, or a measure of the viewport. */
+/** Reads one of the globals that globals.cpp calls live: a handler, the event, or a measure of the viewport. */
 export function getLive(name: string): unknown {
+  if (name === 'event') return dispatching.event;
   if (!name.startsWith('on')) return (require('./rendering/viewport.ts') as Viewport).readings[name]();
   const handler = Reflect.get(handlerProperty(name), name, scope);
   return errorHandlers.get(handler) ?? handler;

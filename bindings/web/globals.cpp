@@ -4,6 +4,7 @@
 
 #include "bindings/engine/host_module.hpp"
 #include "bindings/engine/lazy.hpp"
+#include "bindings/surface/conform.hpp"
 #include "bindings/web/global_scope.hpp"
 
 namespace phaseloop::js {
@@ -57,10 +58,6 @@ constexpr auto shared_web_globals = std::to_array<LazyProperty>({
     {"scheduler", "bindings/web/scheduler.ts"},
     {"TaskController", "bindings/web/task_controller.ts"},
     {"TaskSignal", "bindings/web/task_controller.ts"},
-    {"EventSource", "bindings/web/unsupported_apis.ts"},
-    {"FormData", "bindings/web/unsupported_apis.ts"},
-    {"WebSocket", "bindings/web/unsupported_apis.ts"},
-    {"indexedDB", "bindings/web/unsupported_apis.ts"},
     {"Worker", "bindings/web/worker.ts"},
     {"XMLHttpRequest", "bindings/web/xhr.ts"},
 });
@@ -112,12 +109,6 @@ constexpr auto window_globals = std::to_array<LazyProperty>({
     {"matchMedia", "bindings/web/rendering/viewport.ts"},
     {"scrollBy", "bindings/web/rendering/viewport.ts"},
     {"scrollTo", "bindings/web/rendering/viewport.ts"},
-    {"Audio", "bindings/web/unsupported_apis.ts"},
-    {"AudioContext", "bindings/web/unsupported_apis.ts"},
-    {"DOMParser", "bindings/web/unsupported_apis.ts"},
-    {"SharedWorker", "bindings/web/unsupported_apis.ts"},
-    {"customElements", "bindings/web/unsupported_apis.ts"},
-    {"open", "bindings/web/unsupported_apis.ts"},
     {"postMessage", "bindings/web/window_messages.ts"},
 });
 
@@ -155,6 +146,7 @@ constexpr auto live_globals = std::to_array<const char*>({
     "onpopstate",
     "onresize",
     "onscroll",
+    "event",
     "innerHeight",
     "innerWidth",
     "pageYOffset",
@@ -198,6 +190,7 @@ void install_web_globals(GlobalScope& scope) {
                                                            JS_CFUNC_generic_magic, static_cast<int>(index)));
     define_accessor(global, name, accessor.copy(), accessor.copy());
   }
+  conform_web_globals(realm, scope.is_worker());
 }
 
 }  // namespace phaseloop::js

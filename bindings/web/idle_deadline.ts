@@ -1,4 +1,5 @@
 import { now } from 'native:host';
+import { tagClasses } from '../common/properties.ts';
 
 export class IdleDeadline {
   readonly #endsAt: number;
@@ -14,5 +15,7 @@ export class IdleDeadline {
     return Math.max(0, Math.floor((this.#endsAt - now()) * 10) / 10);
   }
 }
+
+tagClasses(IdleDeadline);
 
 export const idleDeadline = (endsAt: number, didTimeout: boolean) => new IdleDeadline(endsAt, didTimeout);

@@ -1,7 +1,9 @@
 // The user's part, from --input. Each action is a task of its own, so microtasks run between its listeners.
+
 import { type InputAction, isHidden, setHidden } from 'native:web';
 import { Event } from '../common/event.ts';
-import { fireFromTask, note } from './callbacks.ts';
+import { notify } from '../common/notices.ts';
+import { fireFromTask } from './callbacks.ts';
 import { click, isFocusable, moveFocus, submit, userEvent } from './dom/activation.ts';
 import { document } from './dom/document.ts';
 import type { Element } from './dom/element.ts';
@@ -13,7 +15,7 @@ import { resizeViewport, setScrollOffset, userActivation } from './rendering/vie
 
 function find(selector: string): Element | undefined {
   const element = elementsBelow(document).find(compile(selector, document));
-  if (!element) note(`--input: nothing in the page matches ${selector} when its turn comes`);
+  if (!element) notify(`--input: nothing in the page matches ${selector} when its turn comes`);
   return element;
 }
 

@@ -1,7 +1,9 @@
 // Loading an .html file: the parser stops for each script, and https://html.spec.whatwg.org/#the-end follows.
+
 import { now, rules } from 'native:host';
 import { page, parserDeparts, queueTask } from 'native:web';
 import { Event } from '../common/event.ts';
+import { markupPlace, noteGap } from '../common/notices.ts';
 import { fireFromTask } from './callbacks.ts';
 import { document, documentState } from './dom/document.ts';
 import type { Element } from './dom/element.ts';
@@ -87,9 +89,17 @@ function sectionFor(token: Token): Node | undefined {
   return token.type === 'open' || (token.type === 'text' && token.data.trim() !== '') ? ensureBody() : undefined;
 }
 
+/** Later scripts and the load event wait for it, and meanwhile what an earlier script has queued can run. */
+function noteBlockingSheet(link: Element): void {
+  if (!/stylesheet/i.test(link.getAttribute('rel') ?? '') || document.getElementsByTagName('script').length === 0)
+    return;
+  noteGap('ignored', 'the wait for a style sheet', 'Move the link above the first script.');
+}
+
 function* parse(html: string): Steps {
   const open: Node[] = [];
-  let scriptStart = 0;
+  let lastTagEnd = 0;
+  markupPlace.line = () => `${page.path}:${html.slice(0, lastTagEnd).split('\n').length}`;
   for (const token of tokenize(html)) {
     if ('name' in token && /^(html|head|body)$/.test(token.name)) {
       if (token.type === 'open' && token.name !== 'head')
@@ -100,17 +110,19 @@ function* parse(html: string): Steps {
       if (token.name !== 'script' || !element.isConnected) continue;
       // Blanks keep the script at its place in the file, for stacks and traces.
       const before = html
-        .slice(0, scriptStart)
+        .slice(0, lastTagEnd)
         .replace(/.+(?=\r?\n)/g, '')
         .replace(/./g, ' ');
       yield* prepare(element, inlineFile(before + element.textContent, page.path));
     } else {
+      if (token.type === 'open') lastTagEnd = token.end;
       const parent = open.at(-1) ?? sectionFor(token);
       const built = parent && build(parent, token);
       if (built && token.type === 'open') open.push(built);
-      if (token.type === 'open') scriptStart = token.end;
+      if (built && token.type === 'open' && token.name === 'link') noteBlockingSheet(built as Element);
     }
   }
+  markupPlace.line = undefined;
   ensureBody();
 }
 

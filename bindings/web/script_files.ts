@@ -1,7 +1,9 @@
 // Finding and running the scripts of a page or a worker.
+
 import { firstSyntaxError } from 'native:compiler';
 import { reportException } from 'native:host';
 import { awaitReply, page } from 'native:web';
+import { noteGap } from '../common/notices.ts';
 import { runClassicScript, runModuleScript, type ScriptFetcher } from '../modules/scripts.ts';
 import { address, rootFolder } from './origin.ts';
 import { absolute, locate, textOf } from './resources.ts';
@@ -15,7 +17,8 @@ export interface ScriptFile {
 
 /** Only a local file, a blob or a data: URL can be a script. */
 export function readScript(url: string): ScriptFile | undefined {
-  const { resource } = locate(url);
+  const { reply, resource } = locate(url);
+  if (reply === 'network') noteGap('ignored', `the script ${url}`, 'Save it beside the page, and load it from there.');
   if (resource?.status !== 200) return undefined;
   return { url, source: textOf(resource), name: resource.path ?? url.slice(0, 80) };
 }

@@ -1,8 +1,10 @@
 // Script elements: https://html.spec.whatwg.org/#prepare-the-script-element.
+
 import { awaitReply, runCallback } from 'native:web';
 import { Event } from '../common/event.ts';
 import { runListener } from '../common/event_target.ts';
-import { fireFromTask, note } from './callbacks.ts';
+import { noteGap, notify } from '../common/notices.ts';
+import { fireFromTask } from './callbacks.ts';
 import { documentState } from './dom/document.ts';
 import type { Element } from './dom/element.ts';
 import { address } from './origin.ts';
@@ -15,9 +17,10 @@ export const isModule = (script: Element): boolean => script.getAttribute('type'
 
 /** Any other type marks a block of data. */
 export function isJavaScript(script: Element): boolean {
-  return (
-    isModule(script) || /^\s*((text|application)\/(java|ecma)script)?\s*$/i.test(script.getAttribute('type') ?? '')
-  );
+  const type = script.getAttribute('type')?.trim() ?? '';
+  if (/^importmap$/i.test(type)) noteGap('ignored', 'the import map', 'Import each module by its path.');
+  if (isModule(script)) return true;
+  return /^((text|application)\/(java|ecma)script)?$/i.test(type) && !script.hasAttribute('nomodule');
 }
 
 export function inlineFile(source: string, name: string): ScriptFile {
@@ -37,7 +40,7 @@ function execute(script: Element, file: ScriptFile): void {
 /** Runs a script from a task. One with a `src` then gets its load event, or an error if there was no file. */
 export function executeFromTask(script: Element, file: ScriptFile | undefined): void {
   if (file) runCallback(() => execute(script, file), 'script');
-  else note(`the script ${script.getAttribute('src')} was not run, since it is not a local file`);
+  else notify(`the script ${script.getAttribute('src')} was not run, since it is not a local file`);
   if (script.hasAttribute('src')) fireFromTask(script, new Event(file ? 'load' : 'error'));
 }
 

@@ -1,9 +1,11 @@
 // A dedicated worker, from outside: https://html.spec.whatwg.org/#dedicated-workers-and-the-worker-interface.
+
 import { awaitReply, listenToPort, postToPort, spawnWorker, terminateWorker } from 'native:web';
 import { Event } from '../common/event.ts';
 import { defineEventHandler, EventTarget } from '../common/event_target.ts';
+import { notify } from '../common/notices.ts';
 import { tagClasses } from '../common/properties.ts';
-import { fireFromTask, note } from './callbacks.ts';
+import { fireFromTask } from './callbacks.ts';
 import type { ErrorDetails } from './errors.ts';
 import { deliver } from './ports.ts';
 import { absolute } from './resources.ts';
@@ -23,7 +25,7 @@ export class Worker extends EventTarget {
     super();
     const file = readScript(absolute(url));
     if (!file) {
-      note(`the worker ${url} was not started, since it is not a local file`);
+      notify(`the worker ${url} was not started, since it is not a local file`);
       awaitReply('local-file', () => fireFromTask(this, new Event('error')));
       return;
     }

@@ -4,7 +4,6 @@ import { awaitReply, cancelTask, queueTask } from 'native:web';
 import { Event } from '../common/event.ts';
 import { defineEventHandler, EventTarget, fire } from '../common/event_target.ts';
 import { tagClasses } from '../common/properties.ts';
-import { refuse } from '../common/unsupported.ts';
 import { type Fire, fireFromTask } from './callbacks.ts';
 import { ProgressEvent } from './events.ts';
 import { type Resource, request, statusTextOf, textOf } from './resources.ts';
@@ -138,5 +137,4 @@ for (const owner of [XMLHttpRequest, XMLHttpRequest.prototype]) Object.assign(ow
 for (const type of ['readystatechange', 'loadstart', 'progress', 'load', 'error', 'abort', 'timeout', 'loadend']) {
   defineEventHandler(XMLHttpRequest.prototype, type);
 }
-refuse(XMLHttpRequest.prototype, 'XMLHttpRequest.', ['overrideMimeType']);
 tagClasses(XMLHttpRequest);

@@ -14,7 +14,10 @@ function frequent(orders, kind, share) {
 
 async function search({ host, effects, path }, ...flags) {
   const bounds = ['--max-runs', sanitized ? '5' : '1000', '--jobs', '1', '--stretch', '0', '--all'];
-  return (await phaseloopJson(['races', '--host', host, ...effects, ...bounds, ...flags, path])).orders;
+  const { orders, gaps } = await phaseloopJson(['races', '--host', host, ...effects, ...bounds, ...flags, path]);
+  const leftOut = gaps.filter(({ kind }) => ['unsupported', 'ignored', 'stand-in'].includes(kind));
+  assert.deepEqual(leftOut, []);
+  return orders;
 }
 
 /** Each gives what is wrong with the orders that the search found, or nothing. */

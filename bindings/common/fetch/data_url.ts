@@ -1,4 +1,5 @@
 // https://fetch.spec.whatwg.org/#data-urls
+import { atob } from '../base64.ts';
 
 export function fromDataUrl(url: string): { url: string; status: number; type: string; body: Uint8Array } | undefined {
   const [, type, base64, text] = /^data:([^,]*?)(;base64)?,([^#]*)/is.exec(url) ?? [];

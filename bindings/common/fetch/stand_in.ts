@@ -1,11 +1,14 @@
 import { encodeUtf8 } from 'native:engine';
-import { write } from 'native:host';
+import { inBrowser } from '../host_kind.ts';
+import { noteGap, notify } from '../notices.ts';
 
-const announced = new Set<string>();
+const advice = inBrowser
+  ? 'Save the reply as a file beside the page, and ask for that.'
+  : 'Start a server in the script, and ask that.';
 
-/** The reply for a URL that only a real server could answer. Each URL is announced once, on standard error. */
+/** The reply for a URL that only a real server could answer. */
 export function standInFor(url: string): { status: number; type: string; body: Uint8Array } {
-  if (!announced.has(url)) write(2, `phaseloop: ${url} gets a stand-in reply (200, {}); nothing reaches the network\n`);
-  announced.add(url);
+  noteGap('stand-in', `the reply from ${url}`, advice);
+  notify(`${url} gets a stand-in reply (200, {}); nothing reaches the network`);
   return { status: 200, type: 'application/json', body: encodeUtf8('{}') };
 }

@@ -38,6 +38,19 @@ function fitting(bytes: Uint8Array, room: number, encoding: BufferEncoding): Uin
 const { from } = Buffer;
 const { fill } = Buffer.prototype;
 
+/** The package sets one byte at a time, so it writes the pattern once and the rest is copied from that. */
+function fillRange(buffer: Buffer, pattern: unknown, range: unknown[]): Buffer {
+  const [start = 0, end = buffer.length] = range as number[];
+  const period = pattern instanceof Uint8Array ? pattern.length : 1;
+  const isPlain = Number.isInteger(start) && Number.isInteger(end) && start >= 0 && end <= buffer.length;
+  if (!isPlain || period === 0 || start + period >= end) return fill.call(buffer, pattern, ...range);
+  fill.call(buffer, pattern, start, start + period);
+  for (let done = period; start + done < end; done *= 2) {
+    buffer.copyWithin(start + done, start, Math.min(start + done, end - done));
+  }
+  return buffer;
+}
+
 Object.assign(Buffer, {
   from(value: unknown, encodingOrOffset?: number, length?: number): Buffer {
     if (typeof value === 'string') return adopt(encode(value, encodingOrOffset));
@@ -110,10 +123,10 @@ Object.assign(Buffer.prototype, {
   },
   fill(this: Buffer, value: unknown, ...rest: unknown[]): Buffer {
     if (typeof value !== 'string')
-      return fill.call(this, value instanceof Uint8Array ? Buffer.from(value) : value, ...rest);
+      return fillRange(this, value instanceof Uint8Array ? Buffer.from(value) : value, rest);
     const bytes = adopt(encode(value, typeof rest.at(-1) === 'string' ? rest.pop() : undefined));
     if (bytes.length === 0 && value !== '') throw errors().invalidArgValue('value', value);
-    return fill.call(this, value === '' ? 0 : bytes, ...rest);
+    return fillRange(this, value === '' ? 0 : bytes, rest);
   },
   equals(this: Buffer, other: Uint8Array): boolean {
     checkBytes(other, 'otherBuffer');

@@ -1,6 +1,8 @@
 // ChildProcess. `exit` comes in the poll phase, and `close` once the child's output has closed too.
+
 import * as native from 'native:children';
 import { rules, write } from 'native:host';
+import { conform } from 'native:surface';
 import { clearTimeout, setTimeout } from 'native:timers';
 import { abortError } from '../../common/coded_errors.ts';
 import { EventEmitter } from '../emitter.ts';
@@ -98,3 +100,5 @@ export class ChildProcess extends EventEmitter {
     if (--this.#awaited === 0) this.emit('close', this.exitCode, this.signalCode);
   }
 }
+
+conform(ChildProcess, 'node:child_process.ChildProcess');

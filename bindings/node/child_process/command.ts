@@ -1,5 +1,7 @@
 // From the arguments of spawn and its kin to the command that is run.
+
 import { allowed, type Command, type Exit, shareDescriptors } from 'native:children';
+import { noteGap } from 'native:host';
 
 import { signalNumbers } from 'native:os';
 import { codedError, invalidArgType, invalidArgValue, unsupported } from '../../common/coded_errors.ts';
@@ -39,8 +41,7 @@ function toDescriptor(given: unknown, index: number): number {
   const descriptor = setting === 'inherit' ? index : ((setting as { fd?: unknown }).fd ?? setting);
   if (typeof descriptor === 'object') throw unsupported("A stream as a child's stdio");
   if (typeof descriptor !== 'number') throw invalidArgValue('stdio', setting);
-  if (!shareDescriptors && descriptor > 2)
-    throw new Error('On the virtual clock, a child process cannot be given a file of the run');
+  if (!shareDescriptors && descriptor > 2) throw unsupported("A file as a child's stdio on the virtual clock");
   return descriptor;
 }
 
@@ -54,6 +55,7 @@ export function readArguments(file: unknown, rest: unknown[]): [file: string, ar
 
 export function planCommand(file: string, args: string[], options: Options): Plan {
   if (!allowed) {
+    noteGap('unsupported', `the child process ${file}`, 'Pass --allow-effects to let every run start it.');
     const message = `The script starts a child process (${file}), whose effects phaseloop cannot keep inside a run. Pass --allow-effects to let every run start it.`;
     throw codedError(Error, 'ERR_PHASELOOP_EFFECT', message);
   }

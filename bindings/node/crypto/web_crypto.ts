@@ -1,6 +1,6 @@
 // The global `crypto`: random values and digests.
 import * as native from 'native:crypto';
-import { refuse } from '../../common/unsupported.ts';
+import { conform, detailOf } from 'native:surface';
 import { toInput } from './arguments.ts';
 import { randomFillSync, randomUUID } from './random.ts';
 
@@ -14,10 +14,8 @@ const subtle = {
     });
   },
 };
-refuse(subtle, 'crypto.subtle.', [
-  ...['decrypt', 'deriveBits', 'deriveKey', 'encrypt', 'exportKey', 'generateKey', 'importKey', 'sign'],
-  ...['unwrapKey', 'verify', 'wrapKey'],
-]);
+
+conform(subtle, detailOf('node:crypto', 'subtle') ?? '');
 
 export const crypto = {
   subtle,

@@ -1,5 +1,6 @@
 // opendir: a directory read an entry at a time, with a trip for each batch of entries.
 
+import { conform } from 'native:surface';
 import { codedError } from '../../common/coded_errors.ts';
 import { asyncDispose } from '../../common/properties.ts';
 import { toOptions, toPath } from './arguments.ts';
@@ -83,3 +84,5 @@ export function* opendir(form: Form, path: unknown, givenOptions?: unknown): Ste
   const entries = yield* readdir(form, path, { ...options, withFileTypes: true });
   return new Dir(toPath(path), entries as Dirent[], (options.bufferSize as number | undefined) ?? 32);
 }
+
+conform(Dir, 'node:fs.Dir');

@@ -1,4 +1,5 @@
 // The object that fs.promises.open gives.
+import { conform } from 'native:surface';
 import { asyncDispose } from '../../common/properties.ts';
 import { EventEmitter } from '../emitter.ts';
 import { toOptions } from './arguments.ts';
@@ -104,3 +105,5 @@ export async function writeChunks(
     if (!(file instanceof FileHandle)) await run('close', fd);
   }
 }
+
+conform(FileHandle, 'FileHandle');

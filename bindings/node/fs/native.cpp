@@ -48,6 +48,10 @@ class FileCall {
     return static_cast<double>(bytes_of(call_.ctx, arguments_.at(index).get()).size());
   }
 
+  void note_read_of_input() const {
+    call_.realm().require("bindings/node/process/empty_input.ts").call_method("noteReadOfInput");
+  }
+
   // Calls `operation` with the files and the arguments.
   template <typename Operation, typename... Arguments>
   Value run(Operation operation, Arguments... arguments) const {
@@ -106,6 +110,16 @@ Result<Bytes> read_bytes(FileSystem& files, int descriptor, std::int64_t length,
   return bytes;
 }
 
+Value open_path(const FileCall& call) {
+  if (call.text(0) == "/dev/stdin") call.note_read_of_input();
+  return call.run(&FileSystem::open, call.text(0), call.integer(1), call.integer(2));
+}
+
+Value read_descriptor(const FileCall& call) {
+  if (call.integer(0) == 0) call.note_read_of_input();
+  return call.moving(Rate::file_read, call.number(1)).run(read_bytes, call.integer(0), call.wide(1), call.wide(2));
+}
+
 // Script knows a type as the top bits of a mode.
 Result<std::vector<std::tuple<std::string, unsigned>>> list_entries(FileSystem& files, const std::string& path) {
   static constexpr std::array<unsigned, 8> modes{0, S_IFREG, S_IFDIR, S_IFLNK, S_IFIFO, S_IFSOCK, S_IFCHR, S_IFBLK};
@@ -126,11 +140,9 @@ using In = const FileCall&;
 // clang-format off
 constexpr auto system_calls = std::to_array<SystemCall>({
     {"idle", [](In in) { return in.run([](FileSystem&) { return 0; }); }},
-    {"open", [](In in) { return in.run(&FileSystem::open, in.text(0), in.integer(1), in.integer(2)); }},
+    {"open", open_path},
     {"close", [](In in) { return in.run(&FileSystem::close, in.integer(0)); }},
-    {"read", [](In in) {
-      return in.moving(Rate::file_read, in.number(1)).run(read_bytes, in.integer(0), in.wide(1), in.wide(2));
-    }},
+    {"read", read_descriptor},
     {"write", [](In in) {
       return in.moving(Rate::file_write, in.size(1)).run(&FileSystem::write, in.integer(0), in.bytes(1), in.wide(2));
     }},

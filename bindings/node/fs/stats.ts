@@ -1,5 +1,7 @@
 // What stat and readdir tell about a file.
+
 import type { RawStatus } from 'native:fs';
+import { conform } from 'native:surface';
 
 /** File types as the top four bits of a mode, which is also how the kernel lists them. */
 export const fileTypes = { fifo: 1, character: 2, directory: 4, block: 6, file: 8, link: 10, socket: 12 } as const;
@@ -92,3 +94,5 @@ export class Dirent extends Typed {
     return this.#type;
   }
 }
+
+conform(Stats, 'node:fs.Stats');

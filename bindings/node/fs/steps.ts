@@ -1,6 +1,7 @@
 // Each file operation is written once, as a generator of system calls, and run in any of Node's three forms. In the
 // two asynchronous forms every call is one trip through the pool, so the generators also fix the number of trips.
 import { perform, promised, type SystemCalls, submit, submitNext } from 'native:fs';
+import { noteGap } from 'native:host';
 
 export type Form = 'sync' | 'callback' | 'promise';
 
@@ -18,7 +19,10 @@ export function callError(errno: number, name: string, [first, second]: unknown[
   if (typeof first !== 'string') return fileError(errno, descriptorCalls.includes(name) ? `f${name}` : name);
   const path = name === 'mkdtemp' ? `${first}XXXXXX` : first;
   const error = fileError(errno, name, path, twoPathCalls.includes(name) ? (second as string) : undefined);
-  if (error.code === 'ENOTSUP') error.message += ' (on the virtual clock, phaseloop opens no pipes or devices)';
+  if (error.code === 'ENOTSUP') {
+    noteGap('unsupported', `the pipe or device ${path}`, 'Use a plain file in its place.');
+    error.message += ' (on the virtual clock, phaseloop opens no pipes or devices)';
+  }
   return error;
 }
 

@@ -1,5 +1,7 @@
 // File streams. They call the public fs functions, so that a package which patches those sees the calls.
+
 import { rules } from 'native:host';
+import { conform } from 'native:surface';
 import defaultFs from 'node:fs';
 import { finished, Readable, Writable } from 'node:stream';
 import { codedError, outOfRange, validateInteger } from '../../common/coded_errors.ts';
@@ -211,3 +213,6 @@ export const WriteStream = callable(FileWriter, 'WriteStream', (stream, path?: u
   openLegacyStream(stream);
   if (options.encoding) stream.setDefaultEncoding(options.encoding);
 });
+
+conform(ReadStream, 'node:fs.ReadStream');
+conform(WriteStream, 'node:fs.WriteStream');

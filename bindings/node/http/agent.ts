@@ -1,4 +1,5 @@
 // http.Agent: hands sockets to requests, within its limits, and keeps idle ones for reuse.
+import { conform } from 'native:surface';
 import { callable } from '../callable.ts';
 import { EventEmitter, initializeEmitter } from '../emitter.ts';
 import { connect, type Socket } from '../net/socket.ts';
@@ -201,3 +202,5 @@ export const Agent = callable(Pool, 'Agent', (agent, given) => {
 }) as new (
   options?: AgentOptions,
 ) => Agent;
+
+conform(Agent, 'node:http.Agent');

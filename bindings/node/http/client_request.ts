@@ -1,5 +1,7 @@
 // http.ClientRequest: its options, and how it gets a socket.
+
 import { rules } from 'native:host';
+import { conform } from 'native:surface';
 import { finished } from 'node:stream';
 import { callable } from '../callable.ts';
 import { errors, isIPv6 } from '../net/addresses.ts';
@@ -204,3 +206,5 @@ export const ClientRequest = callable(Request, 'ClientRequest', (request, ...arg
 }) as unknown as new (
   ...args: unknown[]
 ) => ClientRequest;
+
+conform(ClientRequest, 'node:http.ClientRequest');

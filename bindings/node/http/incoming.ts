@@ -1,5 +1,7 @@
 // http.IncomingMessage: a request on the server, or a response on the client.
+
 import { rules } from 'native:host';
+import { conform } from 'native:surface';
 import { finished, Readable } from 'node:stream';
 import { callable } from '../callable.ts';
 import type { Socket } from '../net/socket.ts';
@@ -120,3 +122,5 @@ export const IncomingMessage = callable(Incoming, 'IncomingMessage', (message, g
 }) as unknown as new (
   socket?: Socket,
 ) => IncomingMessage;
+
+conform(IncomingMessage, 'node:http.IncomingMessage');

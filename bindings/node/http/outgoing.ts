@@ -1,7 +1,9 @@
 // http.OutgoingMessage: what a client request and a server response share. The underscored members are the ones that
 // middleware reads and wraps.
+
 import { rules } from 'native:host';
 import { charge } from 'native:sockets';
+import { conform, detailOf } from 'native:surface';
 import { Stream } from 'node:stream';
 import { joinBytes, toBuffer, toBytes } from '../bytes.ts';
 import { callable } from '../callable.ts';
@@ -401,3 +403,12 @@ export const OutgoingMessage = callable(Outgoing, 'OutgoingMessage', (message) =
   const flags = { headSent: false, needsDrain: false, flushed: false };
   message[output] = { fields: new Map(), removed: new Set(), backlog: [], backlogSize: 0, trailer: '', ...flags };
 });
+
+// Deprecated, but middleware of its time reads it.
+if (detailOf('node:http.OutgoingMessage.prototype', '_headers') !== undefined) {
+  Object.defineProperty(OutgoingMessage.prototype, '_headers', {
+    get: Outgoing.prototype.getHeaders,
+    configurable: true,
+  });
+}
+conform(OutgoingMessage, 'node:http.OutgoingMessage');

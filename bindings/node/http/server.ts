@@ -1,6 +1,8 @@
 // http.Server, and the life of each of its connections.
-import { rules } from 'native:host';
+
+import { noteGap, rules } from 'native:host';
 import { drain } from 'native:sockets';
+import { conform } from 'native:surface';
 import { callable } from '../callable.ts';
 import { Server as NetServer } from '../net/server.ts';
 import type { IncomingMessage } from './incoming.ts';
@@ -174,9 +176,13 @@ export const Server = callable(HttpServer, 'Server', (server, ...args: unknown[]
   Reflect.apply(NetServer, server, [{ allowHalfOpen: true, noDelay: true }]);
   server[settings] = options;
   server[connections] = new Set();
+  // Node looks for slow requests only every 30 s, unless it is told otherwise.
+  if ('connectionsCheckingInterval' in options) noteGap('ignored', "a server's headersTimeout and requestTimeout");
   server.timeout = 0;
   server.keepAliveTimeout = options.keepAliveTimeout ?? 5000;
   const listener = args.find((argument) => typeof argument === 'function');
   if (listener) server.on('request', listener as () => void);
   server.on('connection', (socket) => server[connections].add(new HttpConnection(server, socket)));
 });
+
+conform(Server, 'node:http.Server');

@@ -1,3 +1,4 @@
+import { conform } from 'native:surface';
 import { message as statusTexts } from 'statuses';
 import { callable } from '../callable.ts';
 import { errors } from '../net/addresses.ts';
@@ -85,3 +86,5 @@ export const ServerResponse = callable(Reply, 'ServerResponse', (response, given
 }) as unknown as new (
   request: IncomingMessage,
 ) => ServerResponse;
+
+conform(ServerResponse, 'node:http.ServerResponse');

@@ -1,6 +1,5 @@
 // Assertions that pass load nothing more than they need; the wording of failures is loaded by the first one.
 import { defineLazy } from '../../common/properties.ts';
-import { refuse } from '../../common/unsupported.ts';
 import type { Mode } from '../assert/equality.ts';
 
 const errors = () => require('../../common/coded_errors.ts') as typeof import('../../common/coded_errors.ts');
@@ -94,7 +93,7 @@ const strict = Object.assign(truthiness('strict'), methods, {
 });
 
 for (const flavour of [Object.assign(ok, methods), strict]) {
-  refuse(Object.assign(flavour, { strict }), 'assert.', ['Assert', 'CallTracker']);
+  Object.assign(flavour, { strict });
   defineLazy(flavour, {
     AssertionError: () => failures().AssertionError,
     throws: () => exceptions().throws,

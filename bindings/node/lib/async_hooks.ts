@@ -2,7 +2,6 @@
 // to timers, ticks and I/O callbacks, and `bindings/language/async_context.ts` to promise reactions.
 import { currentContext, enterContext } from 'native:async_context';
 import { validateFunction, validateString } from '../../common/coded_errors.ts';
-import { refuse } from '../../common/unsupported.ts';
 import { carryContextToReactions, runInContext } from '../../language/async_context.ts';
 
 type Context = Map<AsyncLocalStorage, unknown> | undefined;
@@ -114,6 +113,5 @@ const asyncHooks = {
   executionAsyncId,
   triggerAsyncId: () => executing?.triggerAsyncId() ?? 0,
 };
-refuse(asyncHooks, 'async_hooks.', ['createHook', 'executionAsyncResource']);
 
 export default asyncHooks;

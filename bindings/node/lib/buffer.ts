@@ -1,5 +1,4 @@
 import { defineLazy } from '../../common/properties.ts';
-import { refuse } from '../../common/unsupported.ts';
 import { Buffer, limits } from '../buffer/buffer.ts';
 
 const base64 = () => require('../../common/base64.ts') as typeof import('../../common/base64.ts');
@@ -31,6 +30,5 @@ defineLazy(buffer, {
   Blob: () => blobs().Blob,
   File: () => blobs().File,
 });
-refuse(buffer, 'buffer.', ['transcode', 'resolveObjectURL']);
 
 export default buffer;

@@ -1,5 +1,4 @@
 import { defineLazy } from '../../common/properties.ts';
-import { refuse } from '../../common/unsupported.ts';
 import type { ChildProcess } from '../child_process/child.ts';
 import { type Options, planCommand, readArguments } from '../child_process/command.ts';
 import type { Finished } from '../child_process/exec.ts';
@@ -39,6 +38,5 @@ const childProcess = {
   execSync: (line: unknown, ...rest: unknown[]) => blocking().execFileSync(...readShellArguments(line, rest)),
 };
 defineLazy(childProcess, { ChildProcess: () => children().ChildProcess });
-refuse(childProcess, 'child_process.', ['fork']);
 
 export default childProcess;

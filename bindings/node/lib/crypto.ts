@@ -1,5 +1,4 @@
 import { defineLazy } from '../../common/properties.ts';
-import { refuse } from '../../common/unsupported.ts';
 
 const hashes = () => require('../crypto/hashes.ts') as typeof import('../crypto/hashes.ts');
 const web = () => (require('../crypto/web_crypto.ts') as typeof import('../crypto/web_crypto.ts')).crypto;
@@ -35,12 +34,5 @@ for (const [load, names] of parts) {
   for (const name of names) defineLazy(crypto, { [name]: () => load()[name] });
 }
 defineLazy(crypto, { webcrypto: web });
-
-refuse(crypto, 'crypto.', [
-  ...['KeyObject', 'X509Certificate', 'createCipheriv', 'createDecipheriv', 'createDiffieHellman', 'createECDH'],
-  ...['createPrivateKey', 'createPublicKey', 'createSecretKey', 'createSign', 'createVerify', 'generateKey'],
-  ...['generateKeyPair', 'generateKeyPairSync', 'generatePrime', 'getCiphers', 'hkdf', 'hkdfSync', 'privateDecrypt'],
-  ...['publicEncrypt', 'sign', 'verify'],
-]);
 
 export default crypto;

@@ -1,6 +1,5 @@
 // UDP sockets.
 import * as native from 'native:sockets';
-import { refuse } from '../../common/unsupported.ts';
 import { joinBytes, toBuffer, toBytes } from '../bytes.ts';
 import { EventEmitter } from '../emitter.ts';
 import { type AddressInfo, addressOf, describeAddress, errors, socketError, toPort } from '../net/addresses.ts';
@@ -173,10 +172,5 @@ class Socket extends EventEmitter {
     this.emit('message', toBuffer(bytes), { ...describeAddress(sender), size: bytes.length });
   }
 }
-
-refuse(Socket.prototype, 'dgram.Socket.', [
-  ...['addMembership', 'dropMembership', 'setMulticastInterface', 'setMulticastLoopback', 'setMulticastTTL', 'setTTL'],
-  ...['getRecvBufferSize', 'getSendBufferSize', 'setRecvBufferSize', 'setSendBufferSize'],
-]);
 
 export default { Socket, createSocket: (options: Options, listener?: Callback) => new Socket(options, listener) };

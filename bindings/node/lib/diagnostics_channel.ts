@@ -1,3 +1,4 @@
+import { noteGap } from 'native:host';
 import { invalidArgType, validateFunction } from '../../common/coded_errors.ts';
 
 type Name = string | symbol;
@@ -5,6 +6,9 @@ type Subscriber = (message: unknown, name: Name) => void;
 type Store = { run<T>(value: unknown, action: () => T): T };
 type Traced = (...args: unknown[]) => unknown;
 type Context = { result?: unknown; error?: unknown };
+
+const builtInChannels =
+  /^(tracing:)?(undici:|(http2?|net|udp|module|console|process)\.|(child_process|worker_threads)\b)/;
 
 /** A subscriber's exception must not reach the publisher. */
 function shielded<T>(action: () => T): T | undefined {
@@ -33,6 +37,7 @@ class Channel {
 
   subscribe(subscriber: Subscriber): void {
     validateFunction(subscriber, 'subscription');
+    if (builtInChannels.test(String(this.name))) noteGap('ignored', `the messages of the channel ${String(this.name)}`);
     this.#subscribers = [...this.#subscribers, subscriber];
   }
 

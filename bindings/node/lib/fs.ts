@@ -61,12 +61,21 @@ function existsSync(given: unknown): boolean {
 
 const streams = () => require('../fs/streams.ts') as typeof import('../fs/streams.ts');
 
+// Not arrow functions, since scripts call them with `new`.
+function createReadStream(path: unknown, options?: unknown): unknown {
+  return new fs.ReadStream(path, options);
+}
+
+function createWriteStream(path: unknown, options?: unknown): unknown {
+  return new fs.WriteStream(path, options);
+}
+
 // biome-ignore lint/suspicious/noExplicitAny: the members are made from a table.
 const fs: Record<string, any> = {
   exists: Object.assign(exists, { [promisified]: (path: unknown) => new Promise((resolve) => exists(path, resolve)) }),
   existsSync,
-  createReadStream: (path: unknown, options?: unknown) => new fs.ReadStream(path, options),
-  createWriteStream: (path: unknown, options?: unknown) => new fs.WriteStream(path, options),
+  createReadStream,
+  createWriteStream,
 };
 
 for (const name in operations) {
@@ -87,10 +96,6 @@ fs.readFile = (...args: unknown[]) => (cannotSeeResult(args.at(-1)) ? readAndDis
 const nativeRealpath: Operation = (...args) => require('../fs/entries.ts').nativeRealpath(...args);
 fs.realpath.native = callbackForm('realpath', nativeRealpath);
 fs.realpathSync.native = syncForm('realpath', nativeRealpath);
-
-for (const name of ['watch', 'watchFile', 'unwatchFile', 'glob', 'globSync', 'statfs', 'statfsSync', 'openAsBlob']) {
-  fs[name] = () => rethrow(errors().unsupported(`fs.${name}`));
-}
 
 defineLazy(fs, {
   promises: () => require('./fs/promises.ts').default,

@@ -1,6 +1,6 @@
 // There is no TLS. HTTP clients make an https agent as they load, so one can be made, but it cannot connect.
 import { defineLazy } from '../../common/properties.ts';
-import { refuse, unsupported } from '../../common/unsupported.ts';
+import { unsupported } from '../../common/unsupported.ts';
 
 function makeAgentClass(): unknown {
   const { Agent: PlainAgent } = require('../http/agent.ts') as typeof import('../http/agent.ts');
@@ -15,7 +15,6 @@ function makeAgentClass(): unknown {
 }
 
 const https = {} as { Agent: new () => object };
-refuse(https, 'https.', ['Server', 'createServer', 'request', 'get']);
 defineLazy(https, { Agent: makeAgentClass, globalAgent: () => new https.Agent() });
 
 export default https;

@@ -1,6 +1,5 @@
 import { builtinModules } from 'native:releases';
 import { invalidArgValue } from '../../common/coded_errors.ts';
-import { refuse } from '../../common/unsupported.ts';
 import { isBuiltin } from '../../modules/builtins.ts';
 import { Module, makeRequire, moduleAt } from '../../modules/commonjs.ts';
 import { pathOfUrl } from '../../modules/files.ts';
@@ -26,6 +25,5 @@ Object.assign(Module, {
   enableCompileCache: () => ({ status: 3 }),
   findSourceMap: () => undefined,
 });
-refuse(Module, 'module.', ['register', 'registerHooks', 'syncBuiltinESMExports', 'findPackageJSON', 'SourceMap']);
 
 export default Module;

@@ -1,4 +1,3 @@
-import { refuse } from '../../common/unsupported.ts';
 import { isIP, isIPv4, isIPv6 } from '../net/addresses.ts';
 import { Server } from '../net/server.ts';
 import { connect, Socket } from '../net/socket.ts';
@@ -14,6 +13,5 @@ const net = {
   isIPv4,
   isIPv6,
 };
-refuse(net, 'net.', ['BlockList', 'SocketAddress', 'getDefaultAutoSelectFamily', 'setDefaultAutoSelectFamily']);
 
 export default net;

@@ -1,6 +1,5 @@
 import { account, kernel, load, signalNumbers, systemErrors } from 'native:os';
 import { defineLazy } from '../../common/properties.ts';
-import { refuse } from '../../common/unsupported.ts';
 
 const os = {
   EOL: '\n',
@@ -39,6 +38,5 @@ defineLazy(os, {
     signals: signalNumbers(),
   }),
 });
-refuse(os, 'os.', ['getPriority', 'setPriority', 'networkInterfaces']);
 
 export default os;

@@ -1,6 +1,5 @@
 import { posix, win32 } from 'path-unified';
-import { refuse } from '../../common/unsupported.ts';
 
-for (const flavour of [posix, win32]) refuse(Object.assign(flavour, { posix, win32 }), 'path.', ['matchesGlob']);
+for (const flavour of [posix, win32]) Object.assign(flavour, { posix, win32, _makeLong: flavour.toNamespacedPath });
 
 export default posix;

@@ -1,5 +1,4 @@
 import { defineLazy } from '../../common/properties.ts';
-import { refuse } from '../../common/unsupported.ts';
 import { clearLine, clearScreenDown, cursorTo, moveCursor } from '../readline/cursor.ts';
 import { type Arguments, CallbackInterface } from '../readline/interface.ts';
 
@@ -12,6 +11,5 @@ const readline = {
   moveCursor,
 };
 defineLazy(readline, { promises: () => require('node:readline/promises') });
-refuse(readline, 'readline.', ['emitKeypressEvents']);
 
 export default readline;

@@ -1,5 +1,4 @@
 import { defineLazy } from '../../common/properties.ts';
-import { refuse } from '../../common/unsupported.ts';
 import { type Body, hookStep, parseDeclaration, testStep } from '../../flaky/node_context.ts';
 import { Runner } from '../../flaky/runner.ts';
 import type { HookKind, Mode } from '../../flaky/tree.ts';
@@ -52,4 +51,4 @@ Object.assign(test, {
 });
 defineLazy(test, { mock: () => new (require('../../flaky/node_mock.ts').MockTracker)() });
 
-export default refuse(test, 'test.', ['run']);
+export default test;

@@ -1,4 +1,4 @@
-import { codedError, invalidArgType, refuse, validateString } from '../../common/coded_errors.ts';
+import { codedError, invalidArgType, validateString } from '../../common/coded_errors.ts';
 import { defineLazy } from '../../common/properties.ts';
 
 const whatwg = () => require('../../common/url.ts') as typeof import('../../common/url.ts');
@@ -48,4 +48,4 @@ for (const name of [
   defineLazy(url, { [name]: () => legacy()[name as 'parse'] });
 }
 
-export default refuse(url, 'url.', ['URLPattern', 'fileURLToPathBuffer']);
+export default url;

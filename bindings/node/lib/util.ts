@@ -1,5 +1,5 @@
+import { detailOf } from 'native:surface';
 import { defineHidden, defineLazy } from '../../common/properties.ts';
-import { refuse } from '../../common/unsupported.ts';
 import { callbackify, promisify } from '../util/promisify.ts';
 
 const errors = () => require('../../common/coded_errors.ts') as typeof import('../../common/coded_errors.ts');
@@ -81,18 +81,6 @@ defineLazy(util, {
   getSystemErrorName: () => extras().getSystemErrorName,
   getSystemErrorMessage: () => extras().getSystemErrorMessage,
 });
-refuse(util, 'util.', [
-  'MIMEType',
-  'MIMEParams',
-  'convertProcessSignalToExitCode',
-  'debounce',
-  'diff',
-  'markPromiseAsHandled',
-  'setTraceSigInt',
-  'throttle',
-  'parseEnv',
-  'transferableAbortController',
-  'transferableAbortSignal',
-]);
+if (detailOf('node:util', 'isNull') !== undefined) Object.assign(util, require('../util/type_tests.ts').typeTests);
 
 export default util;

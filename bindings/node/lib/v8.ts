@@ -1,12 +1,2 @@
-import { refuse } from '../../common/unsupported.ts';
-
-export default refuse({}, 'v8.', [
-  'Deserializer',
-  'Serializer',
-  'deserialize',
-  'getHeapSpaceStatistics',
-  'getHeapStatistics',
-  'serialize',
-  'setFlagsFromString',
-  'writeHeapSnapshot',
-]);
+// Packages ask this as they load.
+export default { startupSnapshot: { isBuildingSnapshot: () => false } };

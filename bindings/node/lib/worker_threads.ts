@@ -1,5 +1,4 @@
 import { defineLazy } from '../../common/properties.ts';
-import { refuse } from '../../common/unsupported.ts';
 import { MessageChannel, MessagePort, receiveMessageOnPort } from '../ports/message_port.ts';
 
 const workerThreads = {
@@ -12,6 +11,5 @@ const workerThreads = {
   receiveMessageOnPort,
 };
 defineLazy(workerThreads, { BroadcastChannel: () => require('../ports/broadcast_channel.ts').BroadcastChannel });
-refuse(workerThreads, 'worker_threads.', ['Worker', 'markAsUntransferable', 'moveMessagePortToContext']);
 
 export default workerThreads;

@@ -1,7 +1,6 @@
 import { rules } from 'native:host';
 import * as native from 'native:zlib';
 import { defineLazy } from '../../common/properties.ts';
-import { refuse } from '../../common/unsupported.ts';
 import { joinBytes, toBuffer } from '../bytes.ts';
 import { constants, errorOf, type Format, formats, type Options, openCodec, toInput } from '../zlib/codec.ts';
 
@@ -71,10 +70,6 @@ for (const format of Object.keys(formats) as Format[]) {
     if (rules.zlibInOneWrite) convertInOneWrite(format, data, rest[0] as Options, callback);
     else streams().convert(new zlib[format](rest[0]), toInput(data), callback);
   };
-}
-
-for (const action of ['Compress', 'Decompress']) {
-  refuse(zlib, 'zlib.', [`createBrotli${action}`, `brotli${action}`, `brotli${action}Sync`]);
 }
 
 export default zlib;

@@ -1,5 +1,6 @@
 // IP addresses and ports, and the errors that name them.
 
+import { noteGap } from 'native:host';
 import { type Address, address, reachesOtherMachines } from 'native:sockets';
 
 export const errors = () => require('../../common/coded_errors.ts') as typeof import('../../common/coded_errors.ts');
@@ -42,14 +43,26 @@ export function addressOf(socket: number | undefined, ofPeer: boolean): AddressI
   return typeof found === 'number' || found[1] === 0 ? undefined : describeAddress(found);
 }
 
+// No name server knows a name that ends in `.invalid`.
+const knownHosts = /^(127\.|::ffff:127\.|(0\.0\.0\.0|::1?|localhost)$)|\.invalid\.?$/i;
+const otherMachines = new Set<string>();
+
+/** Called as early as the host is known, while the script's line is still on the stack. */
+export function noteIfOtherMachine(host: string): void {
+  if (reachesOtherMachines || knownHosts.test(host) || otherMachines.has(host)) return;
+  otherMachines.add(host);
+  noteGap('stand-in', `the network to ${host}`, 'Start a server in the script, and connect to that.');
+}
+
 /** Says why a virtual run cannot reach another machine. */
-export function explainIsolation<Failure extends Error & { code: string }>(error: Failure): Failure {
+export function explainIsolation<Failure extends Error & { code: string }>(error: Failure, host = ''): Failure {
   if (!reachesOtherMachines && (error.code === 'ENETUNREACH' || error.code === 'ENOTFOUND')) {
+    if (error.code === 'ENETUNREACH') noteIfOtherMachine(host);
     error.message += " (on the virtual clock, phaseloop reaches only the script's own servers)";
   }
   return error;
 }
 
 export function socketError(errno: number, syscall: string, host?: string, port?: number): Error & { code: string } {
-  return explainIsolation(systemErrors().socketError(errno, syscall, host, port));
+  return explainIsolation(systemErrors().socketError(errno, syscall, host, port), host);
 }

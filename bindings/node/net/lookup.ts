@@ -1,6 +1,6 @@
 // dns.lookup. A name takes a trip to the pool; an IP address answers on a tick.
 import { lookup as resolve } from 'native:sockets';
-import { errors, explainIsolation, isIP, systemErrors } from './addresses.ts';
+import { errors, explainIsolation, isIP, noteIfOtherMachine, systemErrors } from './addresses.ts';
 
 export interface LookupOptions {
   family?: number | string;
@@ -39,7 +39,10 @@ export function lookup(hostname: string, given?: LookupOptions | number | Lookup
   }
 
   if (!hostname || isIP(hostname)) process.nextTick(answer, hostname ? [hostname] : []);
-  else resolve(hostname, family, answer);
+  else {
+    if (hostname !== 'localhost') noteIfOtherMachine(hostname);
+    resolve(hostname, family, answer);
+  }
 }
 
 Object.assign(lookup, { [Symbol.for('phaseloop.promisify.resultNames')]: ['address', 'family'] });

@@ -1,5 +1,7 @@
 // net.Server. Its listening, error and close events are ticks.
+
 import * as native from 'native:sockets';
+import { conform } from 'native:surface';
 import { asyncDispose } from '../../common/properties.ts';
 import { callable } from '../callable.ts';
 import { EventEmitter, initializeEmitter } from '../emitter.ts';
@@ -123,6 +125,11 @@ class Listener extends EventEmitter {
     return this;
   }
 
+  /** Packages tell by it whether the server listens. */
+  get _handle(): object | null {
+    return this.listening ? {} : null;
+  }
+
   address(): AddressInfo | string | null {
     return addressOf(this[state].handle, false) ?? this[state].path ?? null;
   }
@@ -157,3 +164,5 @@ export const Server = callable(Listener, 'Server', (server, ...args: unknown[]) 
 }) as new (
   ...args: unknown[]
 ) => Server;
+
+conform(Server, 'node:net.Server');

@@ -1,11 +1,13 @@
 // net.Socket: a Duplex on a stream socket.
+
 import { rules } from 'native:host';
 import * as native from 'native:sockets';
+import { conform } from 'native:surface';
 import { clearTimeout, setTimeout } from 'native:timers';
 import { Duplex, type DuplexOptions } from 'node:stream';
 import { joinBytes, toBuffer, toBytes } from '../bytes.ts';
 import { callable } from '../callable.ts';
-import { type AddressInfo, addressOf, errors, isIP, socketError, toPort } from './addresses.ts';
+import { type AddressInfo, addressOf, errors, isIP, noteIfOtherMachine, socketError, toPort } from './addresses.ts';
 import type { Found, lookup } from './lookup.ts';
 
 type Done = (error?: Error | null) => void;
@@ -125,7 +127,10 @@ function connectTo(socket: Connection, [host, ...others]: string[], port: number
 function lookUpAndConnect(socket: Connection, options: ConnectOptions): void {
   const port = toPort(options.port ?? 0, 'Port');
   const host = options.host || 'localhost';
-  if (isIP(host)) return process.nextTick(connectTo, socket, [host], port, options);
+  if (isIP(host)) {
+    if (host !== '127.0.0.1') noteIfOtherMachine(host);
+    return process.nextTick(connectTo, socket, [host], port, options);
+  }
 
   const find = options.lookup ?? (require('node:dns').lookup as typeof lookup);
   find(host, { family: options.family, all: true }, (error, found, family) => {
@@ -355,3 +360,5 @@ export function connect(...args: unknown[]): Socket {
   if (options.timeout) socket.setTimeout(options.timeout);
   return socket.connect(options, callback);
 }
+
+conform(Socket, 'node:net.Socket');

@@ -1,7 +1,8 @@
-import { isTerminal, write } from 'native:host';
+import { isTerminal } from 'native:host';
 import { inputKind, readInput } from 'native:process_events';
+import { conform } from 'native:surface';
 import { Readable } from 'node:stream';
-import { refuse } from '../../common/unsupported.ts';
+import { noteReadOfInput } from './empty_input.ts';
 
 /** Only a stream that wants more keeps the loop alive, so a paused one lets the process end. */
 function polledInput(): Readable {
@@ -22,16 +23,18 @@ function polledInput(): Readable {
   });
   input.on('pause', () => process.nextTick(() => input.readableFlowing || readInput(undefined)));
   input.on('resume', () => wanted && input._read(0));
-  return isTerminal(0) ? refuse(Object.assign(input, { isTTY: true }), 'process.stdin.', ['setRawMode']) : input;
+  return isTerminal(0) ? conform(Object.assign(input, { isTTY: true }), 'node:tty.ReadStream.prototype') : input;
 }
 
 function emptyInput(): Readable {
-  return new Readable({
+  const input = new Readable({
     read() {
-      write(2, 'phaseloop: standard input is empty on the virtual clock\n');
+      noteReadOfInput();
       require('node:fs').stat('/dev/null', () => this.push(null));
     },
   });
+  // Reading begins on a tick, when the script's line is no longer known.
+  return input.on('newListener', (name) => ['data', 'readable', 'end'].includes(name) && noteReadOfInput());
 }
 
 export function openInput(): Readable {

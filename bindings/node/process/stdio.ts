@@ -3,6 +3,7 @@
 
 import { routeLog } from 'native:console';
 import { isTerminal, write } from 'native:host';
+import { conform } from 'native:surface';
 import type { Writable } from 'node:stream';
 import { redirects } from '../../common/console_redirects.ts';
 
@@ -23,6 +24,7 @@ function becomeWritable(output: object, fd: number): void {
       (output as { _undestroy(): void })._undestroy();
     },
   });
+  conform(output, 'node:net.Socket.prototype');
 }
 
 export function openOutput(fd: number): object {

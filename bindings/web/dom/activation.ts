@@ -1,7 +1,9 @@
 // Clicks and focus, with what the browser does after them: https://html.spec.whatwg.org/#activation.
+
 import { Event } from '../../common/event.ts';
 import { dispatch, fire } from '../../common/event_target.ts';
-import { type Fire, fireFromTask, note } from '../callbacks.ts';
+import { noteGap, notify } from '../../common/notices.ts';
+import { type Fire, fireFromTask } from '../callbacks.ts';
 import { FocusEvent, PointerEvent, SubmitEvent } from '../events.ts';
 import { documentState } from './document.ts';
 import type { Element, HTMLElement } from './element.ts';
@@ -17,13 +19,17 @@ const around = (element: Element, ...names: string[]) =>
 
 export function submit(form: Element, submitter: Element | null, fireEvent: Fire): void {
   if (!form.isConnected || !fireEvent(form, new SubmitEvent('submit', { ...userEvent, submitter }))) return;
-  note('a form was submitted, which would load another page; this one goes on');
+  noteGap('ignored', 'the page that a form loads', 'Call preventDefault on the submit event.');
+  notify('a form was submitted, which would load another page; this one goes on');
 }
 
 function followLink(href: string, fireEvent: Fire): void {
-  if (href.startsWith('#'))
+  if (href.startsWith('#')) {
     (require('../navigation.ts') as typeof import('../navigation.ts')).navigate(href, false, fireEvent);
-  else note(`a link to ${href} was followed, which would load another page; this one goes on`);
+    return;
+  }
+  noteGap('ignored', `the link to ${href}`, 'Call preventDefault on the click.');
+  notify(`a link to ${href} was followed, which would load another page; this one goes on`);
 }
 
 function activate(element: Element, fireEvent: Fire): void {

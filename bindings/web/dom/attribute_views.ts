@@ -23,6 +23,9 @@ export class DOMTokenList {
   get value(): string {
     return this.#element.className;
   }
+  set value(text: string) {
+    this.#element.className = text;
+  }
   get length(): number {
     return this.#tokens().size;
   }

@@ -1,14 +1,15 @@
 // Document, and the page's own one: https://html.spec.whatwg.org/#the-document-object.
+
 import { isHidden, page } from 'native:web';
 import { CustomEvent, Event } from '../../common/event.ts';
 import { type EventTarget, listenersChanged, parentOf } from '../../common/event_target.ts';
+import { notify } from '../../common/notices.ts';
 import { tagClasses } from '../../common/properties.ts';
-import { refuse } from '../../common/unsupported.ts';
-import { note } from '../callbacks.ts';
+import { unsupported } from '../../common/unsupported.ts';
 import { noteLateLoadListener, scope } from '../global_scope.ts';
+import { noteListener } from '../missed_events.ts';
 import { watchForPaints } from '../rendering/paint.ts';
 import type { Element, HTMLElement } from './element.ts';
-import { defineHandlers } from './handlers.ts';
 import { createElement } from './html_elements.ts';
 import { Comment, DocumentFragment, type Node, ParentNode, shallowCopy, Text } from './node.ts';
 import { elementsBelow, nodeTypes } from './tree.ts';
@@ -56,6 +57,9 @@ export class Document extends ParentNode {
   }
   get body(): HTMLElement | null {
     return this.#section('body');
+  }
+  set body(_replacement: unknown) {
+    throw unsupported('Setting document.body');
   }
   get readyState(): string {
     return documentState.readyState;
@@ -129,6 +133,7 @@ export class Document extends ParentNode {
     return event.type === 'load' ? null : this.defaultView;
   }
   [listenersChanged](type: string): void {
+    noteListener(type);
     noteLateLoadListener(type);
   }
   [shallowCopy](): Node {
@@ -136,14 +141,6 @@ export class Document extends ParentNode {
   }
 }
 
-refuse(Document.prototype, 'document.', [
-  'createRange',
-  'createTreeWalker',
-  'elementFromPoint',
-  'execCommand',
-  'startViewTransition',
-]);
-defineHandlers(Document.prototype);
 tagClasses(Document);
 
 export const document = new Document(scope);
@@ -151,7 +148,7 @@ export const document = new Document(scope);
 /** A script that was written for some page often looks for its elements in the empty default one. */
 export function noteNothingFound(root: Node, selector: string): null {
   if (root === document && !page.isMarkup && !document.body?.firstChild) {
-    note(`nothing matches ${selector}, since the page is empty; give it markup with --body, or run an .html file`);
+    notify(`nothing matches ${selector}, since the page is empty; give it markup with --body, or run an .html file`);
   }
   return null;
 }

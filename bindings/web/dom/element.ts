@@ -1,14 +1,17 @@
 // Element and HTMLElement: https://dom.spec.whatwg.org/#interface-element.
-import { fire } from '../../common/event_target.ts';
+
+import { fire, listenersChanged } from '../../common/event_target.ts';
+import { noteGap } from '../../common/notices.ts';
 import { customInspect, tagClasses } from '../../common/properties.ts';
-import { refuse } from '../../common/unsupported.ts';
+import { noteListener } from '../missed_events.ts';
 import { CSSStyleDeclaration, DOMTokenList, datasetOf } from './attribute_views.ts';
-import { applyHandlerAttribute, defineHandlers } from './handlers.ts';
+import { applyHandlerAttribute } from './handlers.ts';
 import { type Node, ParentNode, shallowCopy, Text } from './node.ts';
 import * as tree from './tree.ts';
 import { attributeChanged, connected, disconnected, isElement } from './tree.ts';
 
 const selectors = () => require('./selectors.ts') as typeof import('./selectors.ts');
+const elements = () => require('./html_elements.ts') as typeof import('./html_elements.ts');
 const markup = () => require('./markup.ts') as typeof import('./markup.ts');
 const layout = () => require('../rendering/layout.ts') as typeof import('../rendering/layout.ts');
 const viewport = () => require('../rendering/viewport.ts') as typeof import('../rendering/viewport.ts');
@@ -26,6 +29,10 @@ function insertAdjacent(element: Element, where: string, nodes: Node[]): void {
   const method = methods[where.toLowerCase() as keyof typeof methods];
   if (!method) throw new DOMException(`'${where}' is not a position.`, 'SyntaxError');
   element[method](...nodes);
+}
+
+function isForeign(element: Element | null): boolean {
+  return element !== null && (/^(svg|math)$/.test(element.localName) || isForeign(element.parentElement));
 }
 
 /** An element with an id is a global of that name, unless something else is. */
@@ -55,6 +62,11 @@ export class Element extends ParentNode {
   get nodeType(): number {
     return tree.nodeTypes.ELEMENT_NODE;
   }
+  get namespaceURI(): string {
+    // An element does not keep its namespace.
+    if (isForeign(this)) noteGap('unsupported', 'the namespace of SVG and MathML elements');
+    return 'http://www.w3.org/1999/xhtml';
+  }
   get nodeName(): string {
     return this.localName.toUpperCase();
   }
@@ -82,6 +94,9 @@ export class Element extends ParentNode {
   get classList(): DOMTokenList {
     this.#classList ??= new DOMTokenList(this);
     return this.#classList;
+  }
+  set classList(text: string) {
+    this.className = text;
   }
   getAttributeNames(): string[] {
     return [...this.#attributes.keys()];
@@ -148,8 +163,8 @@ export class Element extends ParentNode {
   scrollBy(x: number | { top?: number }, y?: number): void {
     this.scrollTop += viewport().topFrom(x, y) ?? 0;
   }
-  scrollIntoView(): void {
-    viewport().scrollBy(0, this.getBoundingClientRect().top);
+  scrollIntoView(options?: object): void {
+    viewport().scrollBy({ ...options, top: this.getBoundingClientRect().top });
   }
   requestFullscreen(): Promise<void> {
     return viewport().setFullscreen(this);
@@ -158,8 +173,13 @@ export class Element extends ParentNode {
     return new (animations().Animation)(timing);
   }
 
+  [listenersChanged](type: string): void {
+    noteListener(type, this.localName);
+  }
   [connected](): void {
     exposeById(this);
+    if (this.#attributes.has('autofocus')) noteGap('ignored', 'autofocus', 'Call focus in a script.');
+    if (this.#attributes.get('http-equiv')?.toLowerCase() === 'refresh') noteGap('ignored', 'a refresh of the page');
   }
   [disconnected](): void {}
   [attributeChanged](name: string, _oldValue: string | null): void {
@@ -167,7 +187,7 @@ export class Element extends ParentNode {
     if (name.startsWith('on')) applyHandlerAttribute(this, name, this.getAttribute(name));
   }
   [shallowCopy](): Node {
-    const copy: Element = Reflect.construct(this.constructor, [this.localName]);
+    const copy: Element = elements().createElement(this.localName);
     for (const [name, value] of this.#attributes) copy.setAttribute(name, value);
     return copy;
   }
@@ -191,6 +211,14 @@ export class HTMLElement extends Element {
   }
   get dataset() {
     return datasetOf(this);
+  }
+  get contentEditable(): string {
+    const value = this.getAttribute('contenteditable')?.toLowerCase();
+    return value === '' ? 'true' : (value?.match(/^(true|false|plaintext-only)$/)?.[0] ?? 'inherit');
+  }
+  set contentEditable(value: unknown) {
+    if (value === 'inherit') this.removeAttribute('contenteditable');
+    else this.setAttribute('contenteditable', value);
   }
   get innerText(): string {
     return this.textContent;
@@ -255,6 +283,4 @@ for (const [property, measure] of Object.entries(measures)) {
 
 reflect(Element.prototype, ['id', 'className']);
 reflect(HTMLElement.prototype, ['title', 'lang', 'dir', 'name', 'type', 'href', 'src'], ['hidden', 'disabled']);
-refuse(Element.prototype, 'Element.', ['attachShadow', 'getAnimations', 'getClientRects', 'setPointerCapture']);
-defineHandlers(HTMLElement.prototype);
 tagClasses(Element, HTMLElement);

@@ -1,9 +1,12 @@
 // The elements that do something of their own, and the table that `createElement` picks a class from.
+
+import { detailOf } from 'native:surface';
 import { awaitReply, cancelTask, queueTask } from 'native:web';
 import { Event } from '../../common/event.ts';
 import { fire } from '../../common/event_target.ts';
+import { noteGap } from '../../common/notices.ts';
 import { tagClasses } from '../../common/properties.ts';
-import { refuse } from '../../common/unsupported.ts';
+import { unsupported } from '../../common/unsupported.ts';
 import { fireFromTask } from '../callbacks.ts';
 import type { BlankWindow } from './blank_window.ts';
 import { type Element, HTMLElement, reflect } from './element.ts';
@@ -45,6 +48,8 @@ export class HTMLInputElement extends HTMLElement {
     return this.getAttribute('value') ?? this.textContent;
   }
 }
+
+export class HTMLTextAreaElement extends HTMLInputElement {}
 
 export class HTMLSelectElement extends HTMLInputElement {
   [defaultValue](): string {
@@ -91,6 +96,8 @@ export class HTMLImageElement extends HTMLElement {
   // Nothing is decoded: an image loads if it has any bytes.
   [attributeChanged](name: string, oldValue: string | null): void {
     super[attributeChanged](name, oldValue);
+    if (name === 'srcset') noteGap('ignored', "an image's srcset");
+    if (name === 'loading' && this.getAttribute(name) === 'lazy') noteGap('ignored', 'the lazy loading of an image');
     if (name !== 'src') return;
     if (this.#request) cancelTask(this.#request);
     const { reply, resource } = resources().request(this.getAttribute('src') || 'data:,');
@@ -105,6 +112,12 @@ export class HTMLImageElement extends HTMLElement {
 export const startedScripts = new WeakSet<Element>();
 
 export class HTMLScriptElement extends HTMLElement {
+  get async(): boolean {
+    return true;
+  }
+  set async(isAsync: unknown) {
+    if (!isAsync) noteGap('ignored', 'async = false on a script', 'Insert each script when the last one has loaded.');
+  }
   get text(): string {
     return this.textContent;
   }
@@ -137,6 +150,10 @@ export class HTMLIFrameElement extends HTMLElement {
     this.#blank = openBlankWindow(this);
     fire(this, new Event('load'));
   }
+  [attributeChanged](name: string, oldValue: string | null): void {
+    super[attributeChanged](name, oldValue);
+    if (this.#blank && (name === 'src' || name === 'srcdoc')) throw unsupported('Loading a page in an iframe');
+  }
   [disconnected](): void {
     this.#blank?.close();
     this.#blank = undefined;
@@ -157,20 +174,27 @@ const classes: Record<string, typeof HTMLElement> = {
   script: HTMLScriptElement,
   select: HTMLSelectElement,
   template: HTMLTemplateElement,
-  textarea: HTMLInputElement,
+  textarea: HTMLTextAreaElement,
 };
 
 export function createElement(name: string): HTMLElement {
   const localName = `${name}`.toLowerCase();
-  return new (Object.hasOwn(classes, localName) ? classes[localName] : HTMLElement)(localName);
+  if (Object.hasOwn(classes, localName)) return new classes[localName](localName);
+  // The others do nothing of their own, but have the members of their class.
+  const className = detailOf('elements', localName);
+  const { valueAt } = require('../../surface/owners.ts') as typeof import('../../surface/owners.ts');
+  return Reflect.construct(
+    HTMLElement,
+    [localName],
+    className ? (valueAt(className, className, true) as never) : HTMLElement,
+  );
 }
 
 export function Image(): HTMLElement {
   return createElement('img');
 }
+Image.prototype = HTMLImageElement.prototype;
 
 reflect(HTMLDetailsElement.prototype, [], ['open']);
 reflect(HTMLScriptElement.prototype, [], ['defer']);
-refuse(HTMLCanvasElement.prototype, 'HTMLCanvasElement.', ['getContext', 'toBlob', 'toDataURL']);
-refuse(HTMLFormElement.prototype, 'HTMLFormElement.', ['submit']);
 tagClasses(...Object.values(classes));

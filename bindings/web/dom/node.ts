@@ -35,6 +35,7 @@ export abstract class Node extends EventTarget {
   get nodeValue(): string | null {
     return null;
   }
+  set nodeValue(_ignored: string | null) {}
   get parentElement(): Element | null {
     return isElement(this.parentNode) ? this.parentNode : null;
   }
@@ -116,7 +117,7 @@ export abstract class Node extends EventTarget {
   }
 }
 
-abstract class CharacterData extends Node {
+export abstract class CharacterData extends Node {
   #data: string;
 
   constructor(data: unknown = '') {
@@ -232,4 +233,4 @@ export class DocumentFragment extends ParentNode {
 }
 
 Object.assign(Node, nodeTypes);
-tagClasses(Node, Text, Comment, DocumentFragment);
+tagClasses(Node, CharacterData, Text, Comment, DocumentFragment);

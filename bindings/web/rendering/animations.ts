@@ -3,7 +3,6 @@ import { atRenderStep, runCallback } from 'native:web';
 import { Event } from '../../common/event.ts';
 import { defineEventHandler, EventTarget } from '../../common/event_target.ts';
 import { tagClasses } from '../../common/properties.ts';
-import { refuse } from '../../common/unsupported.ts';
 import { fireFromTask } from '../callbacks.ts';
 
 export class Animation extends EventTarget {
@@ -65,5 +64,4 @@ export class Animation extends EventTarget {
 }
 
 for (const type of ['finish', 'cancel']) defineEventHandler(Animation.prototype, type);
-refuse(Animation.prototype, 'Animation.', ['play', 'pause', 'reverse']);
 tagClasses(Animation);

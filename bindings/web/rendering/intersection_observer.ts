@@ -1,9 +1,11 @@
 // https://w3c.github.io/IntersectionObserver/#processing-model. A frame only computes entries; a task delivers them.
+
 import { queueTask, runCallback } from 'native:web';
 import { tagClasses } from '../../common/properties.ts';
 import { Element } from '../dom/element.ts';
 import { clientRect, hasBox, pixels, type Rect, rect, viewport } from './layout.ts';
 import { afterLayoutChanges } from './layout_changes.ts';
+import { awaitEffect } from './style_sheets.ts';
 
 interface Options {
   root?: Element | null;
@@ -91,6 +93,7 @@ export class IntersectionObserver {
 
   observe(target: Element): void {
     if (!(target instanceof Element)) throw new TypeError("parameter 1 is not of type 'Element'.");
+    awaitEffect('layout');
     this.#observer.levels.set(target, this.#observer.levels.get(target));
     requestUpdate();
   }

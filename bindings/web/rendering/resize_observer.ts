@@ -1,4 +1,5 @@
 // https://drafts.csswg.org/resize-observer/#processing-model
+
 import { runCallback } from 'native:web';
 import { tagClasses } from '../../common/properties.ts';
 import { Element } from '../dom/element.ts';
@@ -6,6 +7,7 @@ import { ancestry } from '../dom/tree.ts';
 import { reportMessage } from '../errors.ts';
 import { boxOf, rect } from './layout.ts';
 import { afterLayoutChanges } from './layout_changes.ts';
+import { awaitEffect } from './style_sheets.ts';
 
 interface Observer {
   /** Each target, with the size last reported for it. */
@@ -61,6 +63,7 @@ export class ResizeObserver {
 
   observe(target: Element): void {
     if (!(target instanceof Element)) throw new TypeError("parameter 1 is not of type 'Element'.");
+    awaitEffect('layout');
     if (!this.#sizes.has(target)) this.#sizes.set(target, 'never reported');
     requestUpdate();
   }

@@ -1,8 +1,10 @@
 // Scrolling, resizing, media queries and fullscreen. Each takes effect at once and is announced by the next frame:
 // https://drafts.csswg.org/cssom-view/#events.
+
 import { atRenderStep } from 'native:web';
 import { Event } from '../../common/event.ts';
 import { type Callback, defineEventHandler, EventTarget } from '../../common/event_target.ts';
+import { noteGap } from '../../common/notices.ts';
 import { tagClasses } from '../../common/properties.ts';
 import { fireFromTask } from '../callbacks.ts';
 import { document, documentState } from '../dom/document.ts';
@@ -41,7 +43,12 @@ export function scrollElement(element: Element, top: number): void {
   setScrollOffset(element, Math.max(0, Math.min(Number(top) || 0, contentHeight - height)));
 }
 
-export const topFrom = (x: Position, y?: number): number | undefined => (typeof x === 'object' ? x.top : y);
+export function topFrom(x: Position, y?: number): number | undefined {
+  if (typeof x !== 'object') return y;
+  if (Reflect.get(x, 'behavior') === 'smooth') noteGap('ignored', 'smooth scrolling');
+  return x.top;
+}
+
 export const scrollTo = (x: Position, y?: number): void => root().scrollTo(x, y);
 export const scrollBy = (x: Position, y?: number): void => root().scrollBy(x, y);
 

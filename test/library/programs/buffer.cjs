@@ -29,6 +29,7 @@ show(
   () => Buffer.from('a', 'nope'),
   () => Buffer.concat(['a']),
   () => Buffer.alloc('1'),
+  () => [Buffer.alloc(11, 'abc'), Buffer.alloc(11).fill('é', 2, 9), Buffer.alloc(7).fill(258, 1), Buffer.alloc(2, 'abc')],
   () => [btoa('é!'), atob('6S E='), new TextEncoder().encodeInto(text, new Uint8Array(5))],
   () => atob('*'),
   () => new TextDecoder().decode(Buffer.from('\ufeffa')),

@@ -84,3 +84,7 @@ console.log(
 );
 console.log(format('%s %s %s %d %j', -0, 1n, new Point(), {}, cyclic), format('%%'), format(1, 'a'), format());
 console.log(inspect(1234567.1234, { numericSeparator: true }), inspect('abcdef', { maxStringLength: 2 }));
+
+const revocable = Proxy.revocable({}, {});
+revocable.revoke();
+console.log(revocable.proxy, [revocable.proxy]);

@@ -1,7 +1,5 @@
-import { refuse } from '../../../common/unsupported.ts';
 import { isIP } from '../../net/addresses.ts';
 import { type LookupOptions, lookup } from '../../net/lookup.ts';
-import { resolverNames } from '../../net/resolver_names.ts';
 
 const promises = {
   lookup(hostname: string, options?: LookupOptions): Promise<unknown> {
@@ -15,6 +13,5 @@ const promises = {
     });
   },
 };
-refuse(promises, 'dns.promises.', resolverNames);
 
 export default promises;

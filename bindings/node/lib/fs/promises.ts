@@ -1,6 +1,5 @@
 // The promise form of every file operation that takes a path.
 import { defineLazy } from '../../../common/properties.ts';
-import { errors } from '../../fs/arguments.ts';
 import { operations, transfers } from '../../fs/operations.ts';
 import { runPromise, type Steps } from '../../fs/steps.ts';
 
@@ -23,12 +22,6 @@ for (const name in operations) {
     flag && isChunks(args[1])
       ? handles().writeChunks(args[0], args[1], args[2], flag)
       : runPromise(`fs.promises.${name}`, stepsOf(name, args));
-}
-
-for (const name of ['watch', 'glob', 'statfs']) {
-  promises[name] = () => {
-    throw errors().unsupported(`fs.promises.${name}`);
-  };
 }
 
 defineLazy(promises, { constants: () => require('../../fs/constants.ts').constants });

@@ -1,6 +1,3 @@
-import { refuse } from '../../../common/unsupported.ts';
+import * as streams from '../../../common/web_streams.ts';
 
-const web = { ...(require('../../../common/web_streams.ts') as typeof import('../../../common/web_streams.ts')) };
-refuse(web, '', ['CompressionStream', 'DecompressionStream']);
-
-export default web;
+export default { ...streams };

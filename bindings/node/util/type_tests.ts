@@ -1,8 +1,7 @@
-// Makes a built-in module look as it did in an older release, so that a script's feature tests choose as they would.
-import { kindOf } from '../common/kinds.ts';
+// What `util` lost in Node 23.
+import { kindOf } from '../../common/kinds.ts';
 
-/** What `util` has lost. */
-const typeTests: Record<string, (value: unknown) => boolean> = {
+export const typeTests: Record<string, (value: unknown) => boolean> = {
   isBoolean: (value) => typeof value === 'boolean',
   isBuffer: (value) => Buffer.isBuffer(value),
   isDate: (value) => kindOf(value) === 'Date',
@@ -18,14 +17,3 @@ const typeTests: Record<string, (value: unknown) => boolean> = {
   isSymbol: (value) => typeof value === 'symbol',
   isUndefined: (value) => value === undefined,
 };
-
-type Exports = Record<string, unknown>;
-
-export function ageBuiltin(exports: Exports, absent: string[], former: string[]): void {
-  for (const path of absent) {
-    const [name, member] = path.split('.');
-    if (member) delete (exports[name] as Exports)[member];
-    else delete exports[name];
-  }
-  for (const name of former) exports[name] = typeTests[name];
-}

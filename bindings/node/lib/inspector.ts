@@ -1,3 +1,0 @@
-import { refuse } from '../../common/unsupported.ts';
-
-export default refuse({}, 'inspector.', ['Session', 'close', 'open', 'url', 'waitForDebugger']);

@@ -1,3 +1,0 @@
-import { refuse } from '../../common/unsupported.ts';
-
-export default refuse({}, 'sqlite.', ['DatabaseSync', 'StatementSync', 'backup']);
