@@ -58,6 +58,7 @@ bindings_sources = files(
   'rewrite/tools.cpp',
   'run.cpp',
   'surface/conform.cpp',
+  'surface/late_members.cpp',
   'surface/placeholders.cpp',
   'surface/recorded.cpp',
   'trace/backtrace.cpp',

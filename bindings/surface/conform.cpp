@@ -1,13 +1,16 @@
 #include "bindings/surface/conform.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <map>
+#include <ranges>
 #include <string>
 #include <unordered_map>
 #include <utility>
 
 #include "bindings/engine/host.hpp"
 #include "bindings/engine/native.hpp"
+#include "bindings/surface/late_members.hpp"
 #include "bindings/surface/placeholders.hpp"
 
 namespace phaseloop::js {
@@ -38,21 +41,11 @@ bool record_owner(const Value& object, std::string_view owner) {
   return all.try_emplace(JS_VALUE_GET_PTR(object.get()), object.copy(), std::string(owner)).second;
 }
 
-Value prototype_of(const Value& object) {
-  return Value::adopt(object.context(), JS_GetPrototype(object.context(), object.get()));
-}
-
 bool inherits_from(const Value& object, std::string_view owner) {
   for (Value link = prototype_of(object); link.is_object(); link = prototype_of(link)) {
     if (owner_of(link) == owner) return true;
   }
   return false;
-}
-
-bool has_member(const Value& object, const Atom& name) {
-  const int status = JS_HasProperty(object.context(), object.get(), name.get());
-  check(status);
-  return status != 0;
 }
 
 void conform_value(const RecordedMember& member, const Value& value) {
@@ -61,20 +54,25 @@ void conform_value(const RecordedMember& member, const Value& value) {
 }
 
 // Our class may have other ancestors than the real one has, so it takes what they would have given it.
-void add_members(const Value& object, std::string_view owner) {
+MemberLists members_for(const Value& object, std::string_view owner) {
+  MemberLists lists;
   while (!owner.empty() && !inherits_from(object, owner)) {
-    std::string_view parent;
-    for (const RecordedMember& member : recorded_members(host_of(object), owner)) {
-      const Atom name(object.context(), member.name);
-      if (member.name == "^") {
-        parent = member.detail;
-      } else if (!has_member(object, name)) {
-        define_placeholder(object, member);
-      } else if (!member.detail.empty()) {
-        if (const auto value = own_value(object, name.get())) conform_value(member, *value);
-      }
+    const std::span members = lists.emplace_back(recorded_members(host_of(object), owner));
+    const auto parent = std::ranges::lower_bound(members, "^", {}, &RecordedMember::name);
+    owner = parent != members.end() && parent->name == "^" ? parent->detail : "";
+  }
+  return lists;
+}
+
+void add_members(const Value& object, const MemberLists& lists) {
+  for (const RecordedMember& member : std::views::join(lists)) {
+    if (member.name == "^") continue;
+    const Atom name(object.context(), member.name);
+    if (!has_member(object, name.get())) {
+      define_placeholder(object, member);
+    } else if (!member.detail.empty()) {
+      if (const auto value = own_value(object, name.get())) conform_value(member, *value);
     }
-    owner = parent;
   }
 }
 
@@ -92,6 +90,24 @@ void remove_members(const Value& object, std::string_view owner) {
       hide_from_scripts(object, name.get(), *value);
     }
   }
+}
+
+enum class Timing : std::uint8_t { now, late };
+
+// False if the object has been seen before.
+bool conform_alone(const Value& object, std::string_view owner, Timing timing) {
+  if (!object.is_object() || !Realm::of(object.context()).has_host() || inherits_from(object, owner)) return false;
+  // What a class is called here may be unknown to an older host, which has it under another owner.
+  if (recorded_members(host_of(object), owner).empty()) return true;
+  if (!record_owner(object, owner)) return false;
+  if (JS_IsExtensible(object.context(), object.get()) <= 0) return true;
+  if (timing == Timing::late) {
+    add_members_late(object, members_for(object, owner));
+  } else {
+    add_members(object, members_for(object, owner));
+  }
+  remove_members(object, owner);
+  return true;
 }
 
 JSClassID lacked_globals_class = 0;
@@ -132,9 +148,15 @@ void own_all_globals(Realm& realm) {
 JSValue look_at_own_properties(JSContext* ctx, JSValueConst self, int argc, JSValueConst* argv, int /*magic*/,
                                JSValue* original) noexcept {
   return guarded(ctx, [&] {
-    const Value global = Realm::of(ctx).global();
-    if (JS_SameValue(ctx, self, global.get()) != 0 || JS_SameValue(ctx, *argv, global.get()) != 0) {
-      own_all_globals(Realm::of(ctx));
+    Realm& realm = Realm::of(ctx);
+    for (const JSValueConst each : {self, *argv}) {
+      const Value object = Value::retain(ctx, each);
+      if (!object.is_object() || owner_of(object).empty()) continue;
+      if (JS_SameValue(ctx, each, realm.global().get()) != 0) {
+        own_all_globals(realm);
+      } else {
+        settle_late_members(object);
+      }
     }
     return Value::adopt(ctx, JS_Call(ctx, *original, self, argc, argv));
   });
@@ -169,18 +191,9 @@ const NativeModule surface_module("native:surface", [](Realm& /*realm*/, const V
 }  // namespace
 
 void conform(const Value& object, std::string_view owner) {
-  if (!object.is_object() || !Realm::of(object.context()).has_host()) return;
-  if (inherits_from(object, owner)) return;
-  // What a class is called here may be unknown to an older host, which has it under another owner.
-  if (is_recorded(host_of(object), owner)) {
-    if (!record_owner(object, owner)) return;
-    if (JS_IsExtensible(object.context(), object.get()) > 0) {
-      add_members(object, owner);
-      remove_members(object, owner);
-    }
-  }
-  if (JS_IsFunction(object.context(), object.get()) != 0)
-    conform(object["prototype"], std::string(owner) + ".prototype");
+  if (!conform_alone(object, owner, Timing::now) || JS_IsFunction(object.context(), object.get()) == 0) return;
+  conform_alone(object["prototype"], std::string(owner) + ".prototype",
+                host_of(object).node ? Timing::now : Timing::late);
 }
 
 void conform_member(const Value& object, std::string_view name, const Value& value) {
@@ -196,9 +209,9 @@ void conform_node_globals(Realm& realm) {
   static std::map<std::string, std::vector<RecordedMember>> lacked_by_host;
   const auto [lacked, is_new] = lacked_by_host.try_emplace(host_of(global).name);
   if (is_new) {
-    lacked->second = recorded_members(host_of(global), "globalThis");
+    lacked->second.assign_range(recorded_members(host_of(global), "globalThis"));
     std::erase_if(lacked->second, [&](const RecordedMember& member) {
-      return member.name == "^" || has_member(global, Atom(realm.context(), member.name));
+      return member.name == "^" || has_member(global, Atom(realm.context(), member.name).get());
     });
   }
   for (const RecordedMember& member : lacked->second) define_placeholder(global, member);
@@ -216,6 +229,7 @@ void conform_web_globals(Realm& realm, bool in_worker) {
   const Value lacked = Value::adopt(ctx, JS_NewObjectProtoClass(ctx, object_prototype.get(), lacked_globals_class));
   check(JS_SetPrototype(ctx, global.get(), lacked.get()));
 
+  hide_late_members(realm);
   wrap_method(object_prototype, "hasOwnProperty", 1, look_at_own_properties);
   wrap_method(global["Object"], "hasOwn", 2, look_at_own_properties);
   wrap_method(global["Object"], "getOwnPropertyDescriptor", 2, look_at_own_properties);

@@ -87,6 +87,16 @@ Value constant_value(JSContext* ctx, const std::string& json) {
 
 }  // namespace
 
+Value prototype_of(const Value& object) {
+  return Value::adopt(object.context(), JS_GetPrototype(object.context(), object.get()));
+}
+
+bool has_member(const Value& object, JSAtom name) {
+  const int status = JS_HasProperty(object.context(), object.get(), name);
+  check(status);
+  return status != 0;
+}
+
 std::optional<Value> own_value(const Value& object, JSAtom name) {
   JSContext* ctx = object.context();
   JSPropertyDescriptor found{};

@@ -30,6 +30,9 @@ class Atom {
   JSAtom atom_;
 };
 
+Value prototype_of(const Value& object);
+bool has_member(const Value& object, JSAtom name);
+
 // Reads an own property without calling its getter. An accessor gives `undefined`.
 std::optional<Value> own_value(const Value& object, JSAtom name);
 

@@ -4,6 +4,8 @@
 #include <ranges>
 #include <span>
 #include <string>
+#include <unordered_map>
+#include <vector>
 
 #include "bindings/engine/embedded.hpp"
 
@@ -61,19 +63,33 @@ RecordedMember take_member(std::string_view owner, std::string_view& entries) {
           .detail = entry.substr(kind + 1)};
 }
 
-}  // namespace
+struct OwnerRecord {
+  std::vector<RecordedMember> here;
+  std::vector<RecordedMember> elsewhere;
+};
 
-bool is_recorded(const HostProfile& host, std::string_view owner) {
-  return std::ranges::any_of(lines_about(owner), [&](const RecordedLine& line) { return is_true_of(line, host); });
+// Read once in a process, not in each run.
+const OwnerRecord& record_of(const HostProfile& host, std::string_view owner) {
+  static std::unordered_map<std::string, OwnerRecord> records;
+  const auto [entry, is_new] = records.try_emplace(std::string(host.name).append(" ").append(owner));
+  OwnerRecord& record = entry->second;
+  if (!is_new) return record;
+  for (RecordedLine line : lines_about(owner)) {
+    const bool is_of_kin = host.node ? line.hosts.contains("node") : !line.hosts.starts_with("node");
+    std::vector<RecordedMember>& members = is_true_of(line, host) ? record.here : record.elsewhere;
+    while (is_of_kin && !line.entries.empty()) members.push_back(take_member(line.owner, line.entries));
+  }
+  std::ranges::sort(record.here, {}, &RecordedMember::name);
+  std::erase_if(record.elsewhere, [&](const RecordedMember& member) {
+    return std::ranges::binary_search(record.here, member.name, {}, &RecordedMember::name);
+  });
+  return record;
 }
 
-std::vector<RecordedMember> recorded_members(const HostProfile& host, std::string_view owner) {
-  std::vector<RecordedMember> members;
-  for (RecordedLine line : lines_about(owner)) {
-    if (!is_true_of(line, host)) continue;
-    while (!line.entries.empty()) members.push_back(take_member(line.owner, line.entries));
-  }
-  return members;
+}  // namespace
+
+std::span<const RecordedMember> recorded_members(const HostProfile& host, std::string_view owner) {
+  return record_of(host, owner).here;
 }
 
 std::optional<RecordedMember> find_own_member(const HostProfile& host, std::string_view owner, std::string_view name) {
@@ -98,14 +114,8 @@ std::optional<RecordedMember> find_member(const HostProfile& host, std::string_v
   }
 }
 
-std::vector<RecordedMember> members_elsewhere(const HostProfile& host, std::string_view owner) {
-  std::vector<RecordedMember> members;
-  for (RecordedLine line : lines_about(owner)) {
-    const bool is_of_kin = host.node ? line.hosts.contains("node") : !line.hosts.starts_with("node");
-    if (!is_of_kin || is_true_of(line, host)) continue;
-    while (!line.entries.empty()) members.push_back(take_member(line.owner, line.entries));
-  }
-  return members;
+std::span<const RecordedMember> members_elsewhere(const HostProfile& host, std::string_view owner) {
+  return record_of(host, owner).elsewhere;
 }
 
 }  // namespace phaseloop::js

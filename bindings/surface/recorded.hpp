@@ -7,8 +7,8 @@
 // An entry is a member's name, a `Kind` and a detail. The member `^` is the owner's prototype.
 
 #include <optional>
+#include <span>
 #include <string_view>
-#include <vector>
 
 #include "bindings/releases/host_profile.hpp"
 
@@ -36,14 +36,14 @@ struct RecordedMember {
   std::string_view detail;
 };
 
-bool is_recorded(const HostProfile& host, std::string_view owner);
-std::vector<RecordedMember> recorded_members(const HostProfile& host, std::string_view owner);
+// Sorted by name.
+std::span<const RecordedMember> recorded_members(const HostProfile& host, std::string_view owner);
 
 std::optional<RecordedMember> find_own_member(const HostProfile& host, std::string_view owner, std::string_view name);
 // Looks in the owner's prototypes too.
 std::optional<RecordedMember> find_member(const HostProfile& host, std::string_view owner, std::string_view name);
 
 // What `owner` has only in other releases of Node, or only in other browsers.
-std::vector<RecordedMember> members_elsewhere(const HostProfile& host, std::string_view owner);
+std::span<const RecordedMember> members_elsewhere(const HostProfile& host, std::string_view owner);
 
 }  // namespace phaseloop::js
