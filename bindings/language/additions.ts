@@ -28,3 +28,6 @@ export function atomicsWait(cells: Int32Array, index: number, expected: number, 
   block(Math.max(timeout, 0));
   return 'timed-out';
 }
+
+/** Nothing is, since `JSON.rawJSON` is refused. */
+export const isRawJSON = (): boolean => false;

@@ -1,5 +1,6 @@
 #include "bindings/language/language.hpp"
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <string>
@@ -56,6 +57,15 @@ void remove_newer_methods(const HostProfile& host, const Value& global) {
   }
 }
 
+// The methods that the engine lacks and that need no placeholder.
+constexpr auto added_methods = std::to_array<LazyProperty>({
+    {"isRawJSON", "bindings/language/additions.ts"},
+    {"fromBase64", "bindings/language/byte_text.ts"},
+    {"fromHex", "bindings/language/byte_text.ts"},
+    {"toBase64", "bindings/language/byte_text.ts"},
+    {"toHex", "bindings/language/byte_text.ts"},
+});
+
 void add_lacked_methods(const HostProfile& host, const Value& global) {
   // Looked up once in a process, not in each run.
   static std::map<std::string, std::vector<RecordedMember>> lacked_by_host;
@@ -65,7 +75,14 @@ void add_lacked_methods(const HostProfile& host, const Value& global) {
       if (const auto member = find_own_member(host, owner, name)) lacked->second.push_back(*member);
     }
   }
-  for (const RecordedMember& member : lacked->second) define_placeholder(builtin_at(global, member.owner), member);
+  for (const RecordedMember& member : lacked->second) {
+    const auto* ours = std::ranges::find(added_methods, member.name, &LazyProperty::name);
+    if (ours == added_methods.end()) {
+      define_placeholder(builtin_at(global, member.owner), member);
+    } else {
+      define_lazily(builtin_at(global, member.owner), *ours);
+    }
+  }
 }
 
 Value current_async_context(Call& call) { return call.realm().async_context().copy(); }

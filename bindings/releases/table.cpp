@@ -119,10 +119,6 @@ constexpr auto feature_rows = std::to_array<FeatureRow>({
     {Feature::unused_method, {.from = 20}, "SharedArrayBuffer.prototype", "grow growable maxByteLength"},
 
     {Feature::lacked_method, {}, "Atomics", "waitAsync wake"},
-    {Feature::lacked_method,
-     {},
-     "RegExp",
-     "$1 $2 $3 $4 $5 $6 $7 $8 $9 $_ input lastMatch lastParen leftContext rightContext"},
     {Feature::lacked_method, {.from = 24}, "JSON", "isRawJSON rawJSON"},
     {Feature::lacked_method, {.from = 26}, "Date.prototype", "toTemporalInstant"},
     {Feature::lacked_method, {.from = 26}, "Iterator", "zip zipKeyed"},

@@ -81,9 +81,9 @@ describe('using what phaseloop lacks is refused by name', { concurrency: 2 }, ()
 });
 
 test('a prototype looks the same before and after its placeholders are made', async () => {
-  const source = `const parent = () => Object.getPrototypeOf(Element.prototype) === Node.prototype;
-    const before = [parent(), 'attachShadow' in document.body, 'attachShadow' in document];
-    const own = Object.getOwnPropertyDescriptor(Element.prototype, 'attachShadow');
+  const source = `const parent = () => Object.getPrototypeOf(HTMLElement.prototype) === Element.prototype;
+    const before = [parent(), 'showPopover' in document.body, 'showPopover' in document];
+    const own = Object.getOwnPropertyDescriptor(HTMLElement.prototype, 'showPopover');
     console.log(JSON.stringify([...before, typeof own.value, parent()]));`;
   assert.deepEqual(await resultOf('chromium', source), [true, true, false, 'function', true]);
 });

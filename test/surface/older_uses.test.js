@@ -14,6 +14,21 @@ describe('what packages count on', { concurrency: 2 }, () => {
     ['a response has _headers', 'node10', headers, 'b'],
     ['a response has _headers', 'node18', headers, 'b'],
     ['a response has lost _headers', 'node24', headers, 'undefined'],
+    [
+      'the last match is kept',
+      'node24',
+      `/(b)(c)/.test('abcd'); console.log(RegExp.leftContext, RegExp.lastParen, RegExp.rightContext, RegExp.input)`,
+      'a c d abcd',
+    ],
+    ['nothing is raw JSON', 'node24', 'console.log(JSON.isRawJSON({}))', 'false'],
+    [
+      'bytes convert to and from text',
+      'chromium',
+      `const bytes = Uint8Array.fromHex('fbFF');
+      const short = bytes.toBase64({ alphabet: 'base64url', omitPadding: true });
+      console.log(bytes.toBase64(), short, Uint8Array.fromBase64(short, { alphabet: 'base64url' }).toHex());`,
+      '+/8= -_8 fbff',
+    ],
     ['perf_hooks has now', 'node10', `console.log(require('perf_hooks').performance.now() > 0)`, 'true'],
     [
       'file streams can be made with new',

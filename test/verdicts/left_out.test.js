@@ -27,7 +27,7 @@ const gapsByHost = {
     ['stand-in', 'standard input', `process.stdin.on('data', console.log);`],
     ['stand-in', 'network', `require('net').connect(80, 'example.com').on('error', () => {});`],
     ['stand-in', '192.0.2.1', `require('net').connect(80, '192.0.2.1').on('error', () => {});`],
-    ['unsupported', 'leftContext', `/a/.test('ba'); RegExp.leftContext;`],
+    ['unsupported', 'SHARE_ENV', `require('worker_threads').SHARE_ENV;`],
     ['ignored', '"gc" entries', `new PerformanceObserver(() => {}).observe({ type: 'gc' });`],
     ['ignored', 'net.client.socket', `require('diagnostics_channel').subscribe('net.client.socket', () => {});`],
     ['ignored', 'headersTimeout', `require('http').createServer({ connectionsCheckingInterval: 5 });`],

@@ -1,5 +1,7 @@
 // Walks from each root through all that `surface`, the host's recording, leads to, and lists what is missing here.
 module.exports = function walk(roots, surface) {
+  // It and its kin exist only once a source has named one.
+  void RegExp.$1;
   const faults = [];
   const seen = new Set();
   const queue = roots.map(([owner, object]) => ({ owner, object, path: owner }));
