@@ -76,8 +76,9 @@ void add_members(const Value& object, const MemberLists& lists) {
   }
 }
 
-// Of a class only methods go, since what is an accessor in one release may be a field in another.
+// A prototype keeps all, since what it has in one release may be on each instance in another.
 void remove_members(const Value& object, std::string_view owner) {
+  if (owner.ends_with(".prototype")) return;
   const bool is_module = owner.starts_with("node:") && !owner.contains('.');
   for (const RecordedMember& member : members_elsewhere(host_of(object), owner)) {
     if (!is_module && member.kind != RecordedMember::Kind::function) continue;

@@ -5,6 +5,7 @@ import { networkResponse, type Response } from '../common/fetch/response.ts';
 import { request, statusTextOf } from './resources.ts';
 
 const requests = () => require('../common/fetch/request.ts') as typeof import('../common/fetch/request.ts');
+const standIns = () => require('../common/fetch/stand_in.ts') as typeof import('../common/fetch/stand_in.ts');
 
 /** A bare URL needs no Request, nor the code behind one. */
 function readArguments(input: string | Request, init?: RequestInit) {
@@ -17,7 +18,7 @@ export function fetch(input: string | Request, init?: RequestInit): Promise<Resp
   return new Promise((resolve, reject) => {
     const { url, method, signal } = readArguments(input, init);
     signal?.throwIfAborted();
-    const { reply, resource } = request(url);
+    const { reply, resource } = request(url, () => {});
     const abort = () => {
       cancelTask(task);
       reject(signal?.reason);
@@ -27,7 +28,8 @@ export function fetch(input: string | Request, init?: RequestInit): Promise<Resp
       if (!resource) return reject(new TypeError('Failed to fetch'));
       const { status, type, body } = resource;
       const head = { status, statusText: statusTextOf(resource), headers: { 'content-type': type } };
-      resolve(networkResponse({ ...head, url: resource.url, type: 'basic', body: method === 'HEAD' ? null : body }));
+      const response = networkResponse({ ...head, url: resource.url, type: 'basic', body: method === 'HEAD' ? null : body });
+      resolve(reply === 'network' ? standIns().noteWhenRead(response, resource.url) : response);
     });
     signal?.addEventListener('abort', abort);
   });

@@ -60,12 +60,12 @@ export function locate(url: string): Answer {
 }
 
 /** Like `locate`, with a stand-in for what a server would say. */
-export function request(given: unknown): Answer {
+export function request(given: unknown, note?: (url: string) => void): Answer {
   const url = absolute(given);
   const answer = locate(url);
   if (answer.reply !== 'network') return answer;
   const { standInFor } = require('../common/fetch/stand_in.ts') as typeof import('../common/fetch/stand_in.ts');
-  return { reply: 'network', resource: { url, ...standInFor(url) } };
+  return { reply: 'network', resource: { url, ...standInFor(url, note) } };
 }
 
 export const textOf = ({ body }: Resource): string => decodeUtf8(body).replace(/^\ufeff/, '');
