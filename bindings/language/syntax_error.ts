@@ -6,7 +6,8 @@ import { noteGap, profileName, rules } from 'native:host';
  */
 export function throwSyntaxError(name: string, verdict: string, message: string, line: number, column: number): never {
   // An older release may refuse it too.
-  if (!verdict && rules.hasDisposal !== false) noteGap('unsupported', `the syntax on line ${line} of ${name.replace(/.*\//, '')}`);
+  if (!verdict && rules.hasDisposal !== false)
+    noteGap('unsupported', `the syntax on line ${line} of ${name.replace(/.*\//, '')}`);
   const tooNew = `${line} ${column} Syntax that ${profileName}, or phaseloop's engine, does not support: ${message}`;
   const [, faultLine, faultColumn, text] = /^(\d+) (\d+) (.*)$/s.exec(verdict || tooNew) as string[];
   const error = new SyntaxError(text);

@@ -61,7 +61,8 @@ CompiledSource surveyed(std::string_view text, const std::string& name, SourceKi
   if (needs_type_stripping(name)) code = strip_types(code, name);
   source.names_async_hooks = code.contains("async_hooks");
   constexpr std::array last_match_names{"RegExp.$", "RegExp.l", "RegExp.input", "RegExp.right"};
-  source.names_last_match = std::ranges::any_of(last_match_names, [&](const char* each) { return code.contains(each); });
+  source.names_last_match =
+      std::ranges::any_of(last_match_names, [&](const char* each) { return code.contains(each); });
   source.loads_files = may_load_files(code);
   return source;
 }

@@ -28,7 +28,12 @@ export function fetch(input: string | Request, init?: RequestInit): Promise<Resp
       if (!resource) return reject(new TypeError('Failed to fetch'));
       const { status, type, body } = resource;
       const head = { status, statusText: statusTextOf(resource), headers: { 'content-type': type } };
-      const response = networkResponse({ ...head, url: resource.url, type: 'basic', body: method === 'HEAD' ? null : body });
+      const response = networkResponse({
+        ...head,
+        url: resource.url,
+        type: 'basic',
+        body: method === 'HEAD' ? null : body,
+      });
       resolve(reply === 'network' ? standIns().noteWhenRead(response, resource.url) : response);
     });
     signal?.addEventListener('abort', abort);

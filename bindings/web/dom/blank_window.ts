@@ -1,5 +1,5 @@
 // The window of a blank iframe. It has its own document, listeners and timers, on the page's loop and in its realm.
-import { defineEventHandler, type EventTarget } from '../../common/event_target.ts';
+import { defineEventHandler, EventTarget } from '../../common/event_target.ts';
 import { unsupported } from '../../common/unsupported.ts';
 import { scope, Window } from '../global_scope.ts';
 import { postToWindow } from '../window_messages.ts';
@@ -29,7 +29,8 @@ export function openBlankWindow(frameElement: Element): BlankWindow {
 
   const own = new Window();
   // Whatever it lacks, such as Promise or console, is the page's.
-  const window = new Proxy(own, { get: (_, key, self) => Reflect.get(key in own ? own : globalThis, key, self) });
+  const holderOf = (key: PropertyKey) => (Object.hasOwn(own, key) || key in EventTarget.prototype ? own : globalThis);
+  const window = new Proxy(own, { get: (_, key, self) => Reflect.get(holderOf(key), key, self) });
   const document = new Document(window);
   document.documentElement?.append(createElement('body'));
   const postMessage = postToWindow.bind(null, window);
