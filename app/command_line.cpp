@@ -166,6 +166,32 @@ void add_races_flags(CLI::App& command, Options& options) {
   command.add_flag("--json", options.json, "Print the result as JSON");
 }
 
+void add_hunt_flags(CLI::App& command, Options& options) {
+  SearchBounds& bounds = options.bounds;
+  bounds.timeout_seconds = 60;
+  bounds.jobs = 1;
+  const auto add = [&command](const char* name, auto& value, const char* unit, const char* description, double least) {
+    command.add_option(name, value, description)
+        ->check(CLI::Range(least, 1e9).description(""))
+        ->type_name(unit)
+        ->capture_default_str();
+  };
+  add("--timeout", bounds.timeout_seconds, "S", "Stop after so many seconds", 0);
+  add("--max-runs", bounds.max_runs, "N", "Stop after so many runs", 1);
+  add("--stretch", options.stretch, "MS", "The longest single delay to try", 0);
+  add("--jobs", bounds.jobs, "N", "Runs at a time; 0 for one on each core", 0);
+  command.add_option("--junit", options.junit, "Write the findings as JUnit XML")->type_name("PATH");
+  command.add_flag("--json", options.json, "Print the result as JSON");
+  command.add_flag("-v,--verbose", options.verbose, "Log each run and its token on standard error");
+  command.add_option("--schedule", options.schedule, "Run the command once, with the delay that hunt found")
+      ->type_name("TOKEN")
+      ->excludes("--json", "--junit");
+  // In no group, so that the help leaves it out: a command that lacks its dashes gets a message of its own.
+  command.add_option("COMMAND", options.files)->group("");
+  command.usage("Usage: phaseloop hunt [OPTIONS] -- COMMAND...");
+  command.footer("The command really runs, many times over, with all its effects on files, processes and the network.");
+}
+
 void add_verify_flags(CLI::App& command, Options& options) {
   add_request_flags(command, options);
   add_search_flags(command, options.bounds);
@@ -265,6 +291,7 @@ struct Command {
 constexpr auto commands = std::to_array<Command>({
     {"run", "Run a script as node would (the default command)", add_run_flags, run_command},
     {"races", "List every order that a script can run in, each with a schedule", add_races_flags, races_command},
+    {"hunt", "Find a flaky test's race on your own Node and test runner", add_hunt_flags, hunt_command},
     {"verify", "Hold the predictions against a real Node or browser on this machine", add_verify_flags, verify_command},
     {"compare", "Set hosts side by side, with the rule behind each difference", add_compare_flags, compare_command},
     {"explain", "Show each callback: its phase, who queued it and why it ran now", add_explain_flags, explain_command},

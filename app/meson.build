@@ -11,6 +11,7 @@ app_sources = files(
   'analysis/flaky/test_report.cpp',
   'analysis/flaky/test_search.cpp',
   'analysis/flaky/verdicts.cpp',
+  'analysis/hunt_line.cpp',
   'analysis/junit.cpp',
   'analysis/landmarks.cpp',
   'analysis/lessons/course.cpp',
@@ -51,6 +52,17 @@ app_sources = files(
   'commands/explain/timeline.cpp',
   'commands/explain/why.cpp',
   'commands/explain/why_report.cpp',
+  'commands/hunt/batches.cpp',
+  'commands/hunt/failures.cpp',
+  'commands/hunt/hunt_command.cpp',
+  'commands/hunt/hunter.cpp',
+  'commands/hunt/inquiry.cpp',
+  'commands/hunt/launcher.cpp',
+  'commands/hunt/plan.cpp',
+  'commands/hunt/racing.cpp',
+  'commands/hunt/report.cpp',
+  'commands/hunt/run_log.cpp',
+  'commands/hunt/trials.cpp',
   'commands/learn/feedback.cpp',
   'commands/learn/learn_command.cpp',
   'commands/play/play_command.cpp',
@@ -61,16 +73,17 @@ app_sources = files(
   'commands/races/searched_file.cpp',
   'commands/rules/rules_command.cpp',
   'commands/run/run_command.cpp',
-  'commands/verify/files.cpp',
   'commands/verify/model.cpp',
   'commands/verify/observer.cpp',
   'commands/verify/pattern.cpp',
-  'commands/verify/process.cpp',
   'commands/verify/real_browser.cpp',
   'commands/verify/real_node.cpp',
   'commands/verify/report.cpp',
   'commands/verify/tally.cpp',
   'commands/verify/verify_command.cpp',
+  'real/files.cpp',
+  'real/process.cpp',
+  'real/supervisor.cpp',
   'viewer/page.cpp',
 )
 
@@ -80,11 +93,18 @@ viewer_page = custom_target(
   command: [node, files('embed/viewer.ts'), '@OUTPUT@', '@DEPFILE@'],
 )
 
-subdir('commands/verify')
+hunt_preload = custom_target(
+  output: 'preload.cjs',
+  depfile: 'preload.d',
+  command: [node, files('embed/preload.ts'), '@OUTPUT@', '@DEPFILE@'],
+)
+
+subdir('real')
 
 # Files, or targets that build them, which the program carries. See cli/embedded_files.hpp.
 carried_files = [
-  clock_shim,
+  shims,
+  hunt_preload,
   files('commands/verify/page.js'),
   viewer_page,
   files(

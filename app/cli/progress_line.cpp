@@ -15,12 +15,15 @@ ProgressLine::~ProgressLine() {
 }
 
 void ProgressLine::update(std::size_t runs, std::size_t found, std::string_view noun) {
+  if (on_terminal_) show("Searching: " + count_of(found, noun) + " in " + count_of(runs, "run"));
+}
+
+void ProgressLine::show(std::string_view text) {
   using namespace std::chrono_literals;
   if (!on_terminal_ || std::chrono::steady_clock::now() - last_ < (shown_ ? 100ms : 400ms)) return;
   last_ = std::chrono::steady_clock::now();
   shown_ = true;
-  std::fprintf(stderr, "\r\033[KSearching: %s in %s (Ctrl-C stops and reports)", count_of(found, noun).c_str(),
-               count_of(runs, "run").c_str());
+  std::fprintf(stderr, "\r\033[K%s (Ctrl-C stops and reports)", std::string(text).c_str());
 }
 
 }  // namespace phaseloop::app

@@ -16,6 +16,7 @@ class ProgressLine {
 
   // So many of `noun` have been found in so many runs.
   void update(std::size_t runs, std::size_t found, std::string_view noun);
+  void show(std::string_view text);
 
  private:
   bool on_terminal_;

@@ -7,6 +7,7 @@ namespace phaseloop::app {
 // Each returns the process's exit code.
 int run_command(const Options& options);
 int races_command(const Options& options);
+int hunt_command(const Options& options);
 int verify_command(const Options& options);
 int explain_command(const Options& options);
 int compare_command(const Options& options);

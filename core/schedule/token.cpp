@@ -30,12 +30,6 @@ std::string fixed_digits(std::uint64_t value, std::size_t digits) {
   return std::string(digits - text.size(), '0') + text;
 }
 
-std::string checksum_of(std::string_view text) {
-  std::uint64_t hash = 0;
-  for (const char character : text) hash = fold_hash(hash, static_cast<unsigned char>(character));
-  return fixed_digits(hash, checksum_digits);
-}
-
 // Takes a letter and the number after it off the front of `text`.
 std::optional<std::pair<char, std::uint32_t>> take_field(std::string_view& text) {
   if (text.size() < 2) return std::nullopt;
@@ -73,6 +67,12 @@ std::optional<Schedule> parse_schedule(std::string_view text) {
 
 }  // namespace
 
+std::string checksum_of(std::string_view text) {
+  std::uint64_t hash = 0;
+  for (const char character : text) hash = fold_hash(hash, static_cast<unsigned char>(character));
+  return fixed_digits(hash, checksum_digits);
+}
+
 std::uint32_t short_digest(std::uint64_t order_digest) {
   return static_cast<std::uint32_t>(order_digest % values_of(digest_digits));
 }
@@ -93,6 +93,7 @@ std::string encode_token(const Token& token) {
 std::expected<Token, std::string> decode_token(std::string_view text) {
   std::string_view rest = text;
   const auto format = take_field(rest);
+  if (format && format->first == 'h') return std::unexpected("it is for phaseloop hunt --schedule");
   if (!format || format->first != 'v')
     return std::unexpected("it is not a schedule token; those look like v1c2-node24-…");
   if (format->second > token_format_version) return std::unexpected("it was made by a newer release of phaseloop");

@@ -22,6 +22,9 @@ struct Token {
   friend bool operator==(const Token&, const Token&) = default;
 };
 
+// The characters that end a token, by which a damaged one is known.
+std::string checksum_of(std::string_view text);
+
 std::uint32_t short_digest(std::uint64_t order_digest);
 
 std::string encode_token(const Token& token);

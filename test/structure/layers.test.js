@@ -13,7 +13,7 @@ const layers = [
   ['phases/node/', 'phases/browser/'],
   ['bindings/'],
   ['app/cli/', 'app/embed/'],
-  ['app/viewer/'],
+  ['app/viewer/', 'app/real/'],
   ['app/analysis/'],
   ['app/commands/'],
   globSync('app/commands/*/', { cwd: root }).map((folder) => `${folder}/`),

@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "app/analysis/expectation_report.hpp"
+#include "app/analysis/hunt_line.hpp"
 #include "app/analysis/long_delays.hpp"
 #include "app/analysis/races_json.hpp"
 #include "app/analysis/stop_words.hpp"
@@ -22,6 +23,21 @@ Finding finding_in_script(const Exploration& found) {
   if (std::ranges::count_if(found.orders, counts) > 1 || std::ranges::any_of(found.orders, fails))
     return Finding::found;
   return found.complete() && found.orders.front().outcome.exit_code ? Finding::nothing : Finding::undecided;
+}
+
+// Whether the file may need something of the real Node, or of its project's runner and settings.
+bool is_declined(const SearchedFile& file) {
+  const Exploration& found = file.exploration;
+  const js::RunRequest& request = found.requests.front();
+  if (!request.host.node || !request.script.is_file() || found.orders.empty()) return false;
+  if (std::ranges::contains(found.certainty.gaps(), GapKind::unsupported, &Gap::kind)) return true;
+  if (file.tests && !file.tests->empty()) {
+    return std::ranges::contains(*file.tests, Stability::failing,
+                                 [](const ReportedTest& test) { return test.verdict.stability; });
+  }
+  const Outcome& typical = found.orders.front().outcome;
+  return typical.exit_code != 0 && typical.tests.empty() &&
+         (typical.err.contains("ERR_PHASELOOP_UNSUPPORTED") || is_for_a_runner(request.script));
 }
 
 JunitCase case_for_whole(const SearchedFile& file, const Options& options) {
@@ -78,14 +94,18 @@ Json file_json(const SearchedFile& file) {
   Json json = races_json(file.exploration);
   if (file.verdict) json["expect"] = verdict_json(*file.verdict, file.exploration);
   if (file.tests) json["tests"] = tests_json(*file.tests);
+  if (is_declined(file)) json["hunt"] = hunt_line_for(file.exploration.requests.front().script);
   return json;
 }
 
 std::string file_report(const SearchedFile& file, const Options& options, const Terminal& terminal) {
   if (file.verdict)
     return verdict_report(parse_expectation(*options.expect), *file.verdict, file.exploration, options, terminal);
-  return file.tests ? tests_report(*file.tests, file.exploration, options, terminal)
-                    : races_report(file.exploration, options, terminal);
+  std::string report = file.tests ? tests_report(*file.tests, file.exploration, options, terminal)
+                                  : races_report(file.exploration, options, terminal);
+  if (!is_declined(file)) return report;
+  return report + "\nTo search this file on your own Node, with all that your project sets up:\n  " +
+         escape_controls(hunt_line_for(file.exploration.requests.front().script)) + "\n";
 }
 
 std::vector<JunitCase> junit_cases(const SearchedFile& file, const Options& options) {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "app/cli/requests.hpp"
-#include "app/commands/verify/shim/pilot.hpp"
+#include "app/real/shim/pilot.hpp"
 #include "bindings/run.hpp"
 
 namespace phaseloop::app {

@@ -77,7 +77,7 @@ class RecordedObserver final : public Observer {
   explicit RecordedObserver(const std::string& file) {
     constexpr std::size_t largest_recording = std::size_t{256} << 20U;
     const auto text = RealFileSystem().read_file(file, largest_recording);
-    if (!text) throw VerifyError("cannot read " + escape_controls(file) + ": " + uv_strerror(text.error()));
+    if (!text) throw RealRunError("cannot read " + escape_controls(file) + ": " + uv_strerror(text.error()));
     try {
       const auto recording = nlohmann::json::parse(*text);
       identity_ = {.name = recording.value("runtime", "a recording"), .host = recording.value("host", "node")};
@@ -87,7 +87,7 @@ class RecordedObserver final : public Observer {
                                  .steered_runs = order.value("steered", 0U)});
       }
     } catch (const nlohmann::json::exception& error) {
-      throw VerifyError(escape_controls(file) + " is not what verify --json prints: " + escape_controls(error.what()));
+      throw RealRunError(escape_controls(file) + " is not what verify --json prints: " + escape_controls(error.what()));
     }
   }
 

@@ -17,7 +17,7 @@ class Observer {
   Observer& operator=(const Observer&) = delete;
   virtual ~Observer() = default;
 
-  // Throws VerifyError if the runtime is missing.
+  // Throws RealRunError if the runtime is missing.
   static std::unique_ptr<Observer> create(const Options& options);
 
   [[nodiscard]] virtual const RuntimeIdentity& identity() const = 0;

@@ -4,8 +4,8 @@
 
 #include "app/cli/embedded_files.hpp"
 #include "app/cli/text.hpp"
-#include "app/commands/verify/files.hpp"
 #include "app/commands/verify/real_runtime.hpp"
+#include "app/real/files.hpp"
 
 namespace phaseloop::app {
 namespace {
@@ -76,7 +76,7 @@ RealBrowser::RealBrowser(const std::string& program) : identity_{.program = prog
   const bool is_firefox = answer.out.contains("Firefox");
   const std::size_t version = answer.out.find_first_of("0123456789");
   if (version == std::string::npos || !(is_firefox || answer.out.contains("Chrom"))) {
-    throw VerifyError(program + " is neither Chromium nor Firefox");
+    throw RealRunError(program + " is neither Chromium nor Firefox");
   }
   identity_.host = is_firefox ? "firefox" : "chromium";
   identity_.name = answer.out.substr(0, answer.out.find_first_of(" \n", version));
@@ -98,8 +98,8 @@ std::vector<Sighting> RealBrowser::run(const RealScript& script, std::size_t cou
       });
   require_clean_end(result, identity_, script.limit);
   if (runs.size() < count) {
-    throw VerifyError(identity_.name + " exited with code " + std::to_string(result.code) +
-                      " before the script had run" + last_lines(result.err));
+    throw RealRunError(identity_.name + " exited with code " + std::to_string(result.code) +
+                       " before the script had run" + last_lines(result.err));
   }
   runs.resize(count);
   return runs;

@@ -1,22 +1,15 @@
 #include <cstring>
 #include <utility>
 
-#include "app/cli/embedded_files.hpp"
 #include "app/cli/text.hpp"
-#include "app/commands/verify/files.hpp"
 #include "app/commands/verify/real_runtime.hpp"
+#include "app/real/files.hpp"
 
 namespace phaseloop::app {
 namespace {
 
 std::string in_words(std::chrono::milliseconds span) {
   return span.count() % 1000 == 0 ? count_of(span.count() / 1000, "second") : std::to_string(span.count()) + " ms";
-}
-
-std::string install_shim() {
-  const std::string_view shim = embedded_file("app/commands/verify/clock-shim.so");
-  if (shim.empty()) throw VerifyError("the clock shim works on Linux only");
-  return keep_in_cache("clock-shim.so", shim);
 }
 
 }  // namespace
@@ -27,12 +20,12 @@ void require_clean_end(const ProcessResult& result, const RuntimeIdentity& runti
     case ProcessResult::End::dismissed:
       return;
     case ProcessResult::End::crashed:
-      throw VerifyError(runtime.name + " crashed (" + strsignal(result.code) + ")" + last_lines(result.err));
+      throw RealRunError(runtime.name + " crashed (" + strsignal(result.code) + ")" + last_lines(result.err));
     case ProcessResult::End::flooded:
-      throw VerifyError("the script printed too much on " + runtime.name + " to compare, and was stopped");
+      throw RealRunError("the script printed too much on " + runtime.name + " to compare, and was stopped");
     case ProcessResult::End::timed_out:
-      throw VerifyError("the script had not ended on " + runtime.name + " within " + in_words(limit) +
-                        ", and was stopped; --run-timeout allows more");
+      throw RealRunError("the script had not ended on " + runtime.name + " within " + in_words(limit) +
+                         ", and was stopped; --run-timeout allows more");
   }
 }
 
@@ -43,8 +36,8 @@ RealNode::RealNode(const std::string& program) : identity_{.program = program, .
                     "[process.release.name, process.versions.node, process.env.PHASELOOP_SEED].join(' ')"}};
   ProcessResult answer;
   try {
-    shim_ = install_shim();
-  } catch (const VerifyError& error) {
+    shim_ = install_shim("clock-shim.so");
+  } catch (const RealRunError& error) {
     why_not_steerable_ = error.what();
   }
   if (!shim_.empty()) {
@@ -56,7 +49,7 @@ RealNode::RealNode(const std::string& program) : identity_{.program = program, .
 
   constexpr std::string_view prefix = "node ";
   if (!answer.out.starts_with(prefix))
-    throw VerifyError(program + " does not answer as Node does" + last_lines(answer.err));
+    throw RealRunError(program + " does not answer as Node does" + last_lines(answer.err));
   const std::string version = answer.out.substr(prefix.size(), answer.out.find(' ', prefix.size()) - prefix.size());
   identity_.name = "Node " + version;
   identity_.host = "node" + version.substr(0, version.find('.'));

@@ -1,4 +1,4 @@
-// The Node or the browser on this machine. Whatever goes wrong with one is a VerifyError.
+// The Node or the browser on this machine. Whatever goes wrong with one is a RealRunError.
 #pragma once
 
 #include <chrono>
@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "app/commands/verify/process.hpp"
+#include "app/real/process.hpp"
 
 namespace phaseloop::app {
 

@@ -3,13 +3,14 @@
 #include <cstdio>
 #include <ranges>
 
+#include "app/analysis/hunt_line.hpp"
 #include "app/cli/output_file.hpp"
 #include "app/cli/requests.hpp"
 #include "app/commands/commands.hpp"
-#include "app/commands/verify/files.hpp"
 #include "app/commands/verify/model.hpp"
 #include "app/commands/verify/observer.hpp"
 #include "app/commands/verify/report.hpp"
+#include "app/real/files.hpp"
 
 namespace phaseloop::app {
 namespace {
@@ -25,8 +26,8 @@ class Verifier {
         observer_(Observer::create(options)),
         tally_(may_print_varying_numbers(script_.source)) {
     if (script_.is_markup() || !options.page_flag.empty()) {
-      throw VerifyError("verify runs a script in an empty page, so it takes no " +
-                        (script_.is_markup() ? "HTML file" : options.page_flag));
+      throw RealRunError("verify runs a script in an empty page, so it takes no " +
+                         (script_.is_markup() ? "HTML file" : options.page_flag));
     }
     const bool is_module = script_.input_type == js::InputType::module || script_.path.ends_with(".mjs");
     real_ = {.path = script_.is_file() ? script_.name
@@ -62,11 +63,16 @@ class Verifier {
 
   Verification reproduce_schedule() {
     Replay replay = make_replay(options_, script_);
-    require_runtime_for(replay.request.host);
     Rehearsal rehearsal = rehearse(replay.request, replay.schedule());
+    if (!rehearsal.outcome.tests.empty() && script_.is_file()) {
+      throw RealRunError("a test file's schedule is for phaseloop's own runner. To make the test fail on yours:\n  " +
+                         escape_controls(hunt_line_for(script_)));
+    }
+    require_runtime_for(replay.request.host);
     if (replay.allow_for_added_lines(rehearsal.outcome)) rehearsal = rehearse(replay.request, replay.schedule());
     replay.check_fit(rehearsal.outcome);
-    if (!rehearsal.outcome.exit_code) throw VerifyError("this schedule's run does not end, so it cannot be reproduced");
+    if (!rehearsal.outcome.exit_code)
+      throw RealRunError("this schedule's run does not end, so it cannot be reproduced");
     tally_.add(Prediction{
         .out = rehearsal.outcome.out, .exit_code = *rehearsal.outcome.exit_code, .token = *options_.schedule});
 
@@ -89,8 +95,8 @@ class Verifier {
   void require_runtime_for(const js::HostProfile& host) const {
     const RuntimeIdentity& runtime = observer_->identity();
     if (!options_.hosts.empty() || choose_host(runtime.host, options_).profiles.front().name == host.name) return;
-    throw VerifyError("this schedule is for " + host.name + ", not " + runtime.name + "; name that runtime with " +
-                      (host.node ? "--node" : "--browser") + ", or add --host " + host.name + " to try all the same");
+    throw RealRunError("this schedule is for " + host.name + ", not " + runtime.name + "; name that runtime with " +
+                       (host.node ? "--node" : "--browser") + ", or add --host " + host.name + " to try all the same");
   }
 
   void steer_towards_unobserved(const Exploration& exploration) {
@@ -129,7 +135,7 @@ int verify_and_report(const Options& options) {
 int verify_command(const Options& options) {
   try {
     return verify_and_report(options);
-  } catch (const VerifyError& error) {
+  } catch (const RealRunError& error) {
     throw UsageError(error.what());
   } catch (const Interrupted& interrupted) {
     std::signal(interrupted.signal, SIG_DFL);

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "app/commands/verify/shim/pilot.hpp"
-#include "app/commands/verify/shim/pool_gate.hpp"
+#include "app/real/shim/pilot.hpp"
+#include "app/real/shim/pool_gate.hpp"
 
 namespace phaseloop::shim {
 namespace {

@@ -1,4 +1,4 @@
-#include "app/commands/verify/process.hpp"
+#include "app/real/process.hpp"
 
 #include <unistd.h>
 #include <uv.h>
@@ -7,6 +7,7 @@
 #include <array>
 #include <csignal>
 #include <cstddef>
+#include <utility>
 
 #include "app/cli/text.hpp"
 
@@ -14,7 +15,8 @@ namespace phaseloop::app {
 namespace {
 
 constexpr std::size_t max_process_output = std::size_t{64} << 20;
-constexpr std::array ending_signals{SIGINT, SIGTERM, SIGHUP};
+// How long a program in the foreground gets to tidy up, and one that has exited to close its pipes.
+constexpr std::uint64_t parting_milliseconds = 500;
 
 std::vector<std::string> environment_with(const std::vector<std::string>& settings) {
   std::vector<std::string> all = settings;
@@ -36,11 +38,11 @@ std::vector<char*> null_terminated(std::vector<std::string>& strings) {
   return pointers;
 }
 
-// One child, at the head of a process group of its own, and the loop that watches it.
+// One child, usually at the head of a process group of its own, and the loop that watches it.
 class WatchedProcess {
  public:
   explicit WatchedProcess(const OutputWatcher& watcher) : watcher_(watcher) {
-    if (const int error = uv_loop_init(&loop_)) throw VerifyError(uv_strerror(error));
+    if (const int error = uv_loop_init(&loop_)) throw RealRunError(uv_strerror(error));
     loop_.data = this;
   }
   WatchedProcess(const WatchedProcess&) = delete;
@@ -53,14 +55,15 @@ class WatchedProcess {
   }
 
   ProcessResult run(const Invocation& invocation, std::chrono::milliseconds limit) {
+    in_foreground_ = invocation.in_foreground;
     watch_signals();
     spawn(invocation);
-    collect(out_, result_.out);
-    collect(err_, result_.err);
+    if (!in_foreground_) {
+      collect(out_, result_.out);
+      collect(err_, result_.err);
+    }
     uv_timer_init(&loop_, &deadline_);
-    uv_timer_start(
-        &deadline_, [](uv_timer_t* timer) { of(timer).stop(ProcessResult::End::timed_out); }, limit.count(),
-        limit.count());
+    stop_after(limit.count());
     uv_unref(reinterpret_cast<uv_handle_t*>(&deadline_));
     uv_run(&loop_, UV_RUN_DEFAULT);
     if (interrupted_by_ != 0) throw Interrupted{interrupted_by_};
@@ -70,12 +73,21 @@ class WatchedProcess {
  private:
   static WatchedProcess& of(auto* handle) { return *static_cast<WatchedProcess*>(handle->loop->data); }
 
+  void stop_after(std::uint64_t milliseconds) {
+    const auto on_time = [](uv_timer_t* timer) { of(timer).stop(ProcessResult::End::timed_out); };
+    uv_timer_start(&deadline_, on_time, milliseconds, milliseconds);
+  }
+
+  void interrupt(int signal) {
+    if (std::exchange(interrupted_by_, signal) != 0) return;
+    if (!in_foreground_) return stop(ProcessResult::End::dismissed);
+    uv_process_kill(&child_, signal);
+    stop_after(parting_milliseconds);
+  }
+
   // The terminal's signals do not reach the child's group.
   void watch_signals() {
-    const auto on_signal = [](uv_signal_t* handle, int signal) {
-      of(handle).interrupted_by_ = signal;
-      of(handle).stop(ProcessResult::End::dismissed);
-    };
+    const auto on_signal = [](uv_signal_t* handle, int signal) { of(handle).interrupt(signal); };
     for (std::size_t i = 0; i < ending_signals.size(); ++i) {
       uv_signal_init(&loop_, &signals_[i]);
       uv_signal_start(&signals_[i], on_signal, ending_signals[i]);
@@ -90,6 +102,9 @@ class WatchedProcess {
                                   .data = {.stream = reinterpret_cast<uv_stream_t*>(&pipe)}};
     };
     std::array stdio{uv_stdio_container_t{.flags = UV_IGNORE}, piped(out_), piped(err_)};
+    for (int descriptor = 0; in_foreground_ && descriptor <= STDERR_FILENO; ++descriptor) {
+      stdio.at(descriptor) = {.flags = UV_INHERIT_FD, .data = {.fd = descriptor}};
+    }
     std::vector<std::string> arguments = invocation.arguments;
     std::vector<std::string> environment = environment_with(invocation.environment);
     std::vector<char*> argv = null_terminated(arguments);
@@ -99,12 +114,12 @@ class WatchedProcess {
         .file = argv.front(),
         .args = argv.data(),
         .env = envp.data(),
-        .flags = UV_PROCESS_DETACHED,
+        .flags = in_foreground_ ? 0U : unsigned{UV_PROCESS_DETACHED},
         .stdio_count = stdio.size(),
         .stdio = stdio.data(),
     };
     if (const int error = uv_spawn(&loop_, &child_, &options)) {
-      throw VerifyError("cannot start " + arguments.front() + ": " + uv_strerror(error));
+      throw RealRunError("cannot start " + arguments.front() + ": " + uv_strerror(error));
     }
   }
 
@@ -128,7 +143,8 @@ class WatchedProcess {
 
   void on_exit(std::int64_t code, int signal) {
     exited_ = true;
-    uv_kill(-child_.pid, SIGKILL);
+    if (!in_foreground_) uv_kill(-child_.pid, SIGKILL);
+    stop_after(parting_milliseconds);
     if (result_.end != ProcessResult::End::exited) return;
     if (signal != 0) result_.end = ProcessResult::End::crashed;
     result_.code = signal != 0 ? signal : static_cast<int>(code);
@@ -138,7 +154,7 @@ class WatchedProcess {
   void stop(ProcessResult::End why) {
     if (!exited_ && result_.end == ProcessResult::End::exited) {
       result_.end = why;
-      uv_kill(-child_.pid, SIGKILL);
+      uv_kill(in_foreground_ ? child_.pid : -child_.pid, SIGKILL);
     }
     for (uv_pipe_t* pipe : {&out_, &err_}) uv_read_stop(reinterpret_cast<uv_stream_t*>(pipe));
   }
@@ -152,6 +168,7 @@ class WatchedProcess {
   std::array<uv_signal_t, ending_signals.size()> signals_{};
   std::array<char, 65536> buffer_{};
   ProcessResult result_;
+  bool in_foreground_ = false;
   bool exited_ = false;
   int interrupted_by_ = 0;
 };

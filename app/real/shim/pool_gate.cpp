@@ -1,4 +1,4 @@
-#include "app/commands/verify/shim/pool_gate.hpp"
+#include "app/real/shim/pool_gate.hpp"
 
 #include <unistd.h>
 

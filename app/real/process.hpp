@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <chrono>
+#include <csignal>
 #include <functional>
 #include <stdexcept>
 #include <string>
@@ -9,8 +11,8 @@
 
 namespace phaseloop::app {
 
-// Why `verify` cannot go on, in words for the user.
-class VerifyError : public std::runtime_error {
+// Why a real program cannot be run or judged, in words for the user.
+class RealRunError : public std::runtime_error {
  public:
   using runtime_error::runtime_error;
 };
@@ -20,9 +22,13 @@ struct Interrupted {
   int signal = 0;
 };
 
+inline constexpr std::array ending_signals{SIGINT, SIGTERM, SIGHUP};
+
 struct Invocation {
   std::vector<std::string> environment;  // NAME=value, on top of our own
   std::vector<std::string> arguments;    // the program first, looked up on PATH
+  // Whether it shares our terminal and streams, so that nothing is collected.
+  bool in_foreground = false;
 
   // The same, to paste into a shell.
   std::string command_line() const;
@@ -42,7 +48,8 @@ enum class Progress { none, some, done };
 using OutputWatcher = std::function<Progress(const ProcessResult& so_far)>;
 
 // Runs a program until it exits, exceeds `limit`, prints more than can be kept, or is done in the eyes of `watcher`.
-// Whatever it started ends with it. Throws VerifyError if it cannot start, and Interrupted.
+// Unless it is in the foreground, its process group ends with it.
+// Throws RealRunError if it cannot start, and Interrupted.
 ProcessResult run_process(const Invocation& invocation, std::chrono::milliseconds limit,
                           const OutputWatcher& watcher = {});
 

@@ -21,9 +21,9 @@ class ScratchFolder {
   std::string path_;
 };
 
-// Keeps a file in the user's cache folder, under a name that follows from its contents, and returns its path.
-// Throws VerifyError.
-std::string keep_in_cache(std::string_view name, std::string_view contents);
+// Writes one of the libraries of meson.build to the user's cache folder, under a name that follows from its contents,
+// and returns its path. Throws RealRunError.
+std::string install_shim(std::string_view name);
 
 std::string file_url(const std::string& path);
 

@@ -1,7 +1,4 @@
 // The C library functions that the shim stands in for. PHASELOOP_SEED or PHASELOOP_PLAN picks the pilot.
-#include <dlfcn.h>
-#include <execinfo.h>
-#include <link.h>
 #include <pthread.h>
 #include <sys/epoll.h>
 #include <sys/syscall.h>
@@ -9,7 +6,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
@@ -18,42 +14,20 @@
 #include <span>
 #include <utility>
 
-#include "app/commands/verify/shim/pilot.hpp"
-#include "app/commands/verify/shim/pool_gate.hpp"
+#include "app/real/shim/pilot.hpp"
+#include "app/real/shim/pool_gate.hpp"
+#include "app/real/shim/symbols.hpp"
 
 namespace phaseloop::shim {
 namespace {
 
 constexpr Nanoseconds second = 1000 * millisecond;
 
-// The definition that `name` would have without the shim, looked up once for each function.
-template <auto& Function>
-auto* original(const char* name) {
-  static constinit std::atomic<void*> address = nullptr;
-  if (address == nullptr) address = dlsym(RTLD_NEXT, name);
-  return reinterpret_cast<decltype(&Function)>(address.load());
-}
-
 Nanoseconds real_time(clockid_t clock) {
   timespec time{};
   syscall(SYS_clock_gettime, clock, &time);
   return (time.tv_sec * second) + time.tv_nsec;
 }
-
-// The machine code of one of the functions that Node exports.
-struct Code {
-  static Code of(const char* name) {
-    void* start = dlsym(RTLD_DEFAULT, name);
-    Dl_info info{};
-    void* symbol = nullptr;
-    if (start == nullptr || dladdr1(start, &info, &symbol, RTLD_DL_SYMENT) == 0 || symbol == nullptr) return {};
-    return {.start = reinterpret_cast<std::uintptr_t>(start), .size = static_cast<ElfW(Sym)*>(symbol)->st_size};
-  }
-  bool contains(void* address) const { return reinterpret_cast<std::uintptr_t>(address) - start < size; }
-
-  std::uintptr_t start = 0;
-  std::size_t size = 0;
-};
 
 // Set on the main thread alone: other threads keep the real clock.
 constinit thread_local Pilot* pilot = nullptr;
@@ -86,9 +60,7 @@ constinit std::atomic<pthread_mutex_t*> pool_queue = nullptr;
 
 Reader current_reader() {
   if (std::exchange(just_polled, false)) return Reader::wake;
-  std::array<void*, 6> callers{};
-  backtrace(callers.data(), callers.size());
-  if (std::ranges::any_of(callers, [](void* caller) { return update_time_code.contains(caller); })) return Reader::node;
+  if (update_time_code.is_calling()) return Reader::node;
   turn_has_polled = false;
   return Reader::timers_phase;
 }

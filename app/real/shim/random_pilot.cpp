@@ -1,8 +1,8 @@
 #include <cstdlib>
 #include <ctime>
 
-#include "app/commands/verify/shim/pilot.hpp"
-#include "app/commands/verify/shim/pool_gate.hpp"
+#include "app/real/shim/pilot.hpp"
+#include "app/real/shim/pool_gate.hpp"
 
 namespace phaseloop::shim {
 namespace {

@@ -1,0 +1,68 @@
+#include "app/commands/hunt/batches.hpp"
+
+#include <algorithm>
+
+namespace phaseloop::app::hunt {
+namespace {
+
+constexpr int deepest_packing = 8;
+constexpr int smallest_budget = 2500;
+// Delays in one test add up, and together must not run into a deadline that each keeps clear of.
+constexpr int most_delay_in_a_test = 800;
+
+bool are_independent(const Place& first, const Place& second) {
+  const auto& [one, other] = std::tie(first.work->site->test, second.work->site->test);
+  return !one.empty() && !other.empty() && one != other &&
+         (first.work->thread != second.work->thread || first.is_concurrent || second.is_concurrent);
+}
+
+bool is_nearest_neighbour(const Place& place, const Place& of) {
+  return !of.neighbours.empty() && of.neighbours.front().work == place.work;
+}
+
+bool fits(const Trial& trial, const Batch& batch, std::span<const Place> places, int depth) {
+  const Place& place = places[trial.place];
+  int overlaps = 0;
+  int delay_in_test = 0;
+  for (const Trial& other : batch) {
+    const Place& taken = places[other.place];
+    if (other.place == trial.place || taken.work == place.work) return false;
+    if (are_independent(place, taken)) continue;
+    if (taken.work->site->test == place.work->site->test) delay_in_test += other.delay;
+    if (taken.time > place.time + trial.reach || place.time > taken.time + other.reach) continue;
+    if (++overlaps >= depth || is_nearest_neighbour(place, taken) || is_nearest_neighbour(taken, place)) return false;
+  }
+  return delay_in_test == 0 || delay_in_test + trial.delay <= most_delay_in_a_test * depth;
+}
+
+}  // namespace
+
+Batch take_batch(std::vector<Trial>& queue, std::span<const Place> places, const Packing& packing) {
+  Batch batch;
+  std::vector<Trial> rest;
+  int total = 0;
+  for (const Trial& trial : queue) {
+    const bool joins =
+        batch.empty() || (total + trial.delay <= packing.budget && fits(trial, batch, places, packing.depth));
+    (joins ? batch : rest).push_back(trial);
+    if (joins) total += trial.delay;
+  }
+  queue = std::move(rest);
+  return batch;
+}
+
+Packing choose_packing(const Prospects& prospects, double run_time, double time) {
+  double delays = 0;
+  for (const Trial& trial : prospects.trials) delays += trial.delay;
+  const auto affordable = static_cast<int>(std::max(time - delays, time / 3) / std::max(run_time, 1.0));
+
+  Packing packing{.budget = std::max(smallest_budget, static_cast<int>(2 * run_time))};
+  for (; packing.depth < deepest_packing; packing.depth *= 2) {
+    std::vector<Trial> queue = prospects.trials;
+    for (int runs = 0; runs < affordable && !queue.empty(); ++runs) take_batch(queue, prospects.places, packing);
+    if (queue.empty()) break;
+  }
+  return packing;
+}
+
+}  // namespace phaseloop::app::hunt

@@ -1,0 +1,26 @@
+// Packs trials into as few runs as their independence allows.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "app/commands/hunt/trials.hpp"
+
+namespace phaseloop::app::hunt {
+
+using Batch = std::vector<Trial>;
+
+struct Packing {
+  // How many delays may reorder the same part of a run. Beyond one, they can hide each other.
+  int depth = 1;
+  // The most delay in one run, in milliseconds, unless it has only one.
+  int budget = 0;
+};
+
+// Takes the first trial out of `queue`, and as many later ones as can share its run.
+Batch take_batch(std::vector<Trial>& queue, std::span<const Place> places, const Packing& packing);
+
+// The least depth at which the trials fit into `time`, where a run without delay takes `run_time`.
+Packing choose_packing(const Prospects& prospects, double run_time, double time);
+
+}  // namespace phaseloop::app::hunt

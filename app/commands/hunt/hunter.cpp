@@ -1,0 +1,252 @@
+#include "app/commands/hunt/hunter.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "app/cli/text.hpp"
+#include "app/commands/hunt/inquiry.hpp"
+
+namespace phaseloop::app::hunt {
+namespace {
+
+// A command that fails this often in a row with no delay always fails.
+constexpr std::size_t most_first_runs = 5;
+constexpr Duration shortest_first_run = std::chrono::seconds(10);
+constexpr int most_misses = 3;
+constexpr int most_inquiries_into_a_failure = 3;
+// The rest is kept for narrowing and replays.
+constexpr double share_of_time_for_trials = 0.6;
+
+class Hunter {
+ public:
+  Hunter(Launcher& launcher, int stretch) : launcher_(launcher), stretch_(stretch) {}
+
+  HuntResult hunt() {
+    try {
+      if (survey()) {
+        search();
+        for (const auto& [run, steady_clock] : unprovoked_) follow_up_unprovoked(run, steady_clock);
+      }
+    } catch (const OutOfBounds& bound) {
+      result_.stop = bound.stop;
+    } catch (const Interrupted& interrupted) {
+      if (interrupted.signal != SIGINT) throw;
+      result_.stop = Stop::interrupted;
+    }
+    if (!result_.surveyed && !result_.breakage && !unprovoked_.empty()) note_breakage();
+    result_.runs = launcher_.runs();
+    for (const auto& [identity, failure] : seen_) {
+      if (find_finding(identity) == nullptr && !piled_up_.contains(identity)) result_.unconfirmed.push_back(failure);
+    }
+    return std::move(result_);
+  }
+
+  [[nodiscard]] std::string progress() const {
+    const std::string runs = "Run " + std::to_string(launcher_.runs()) + ": ";
+    if (!result_.surveyed) return runs + "listing the places";
+    if (is_inquiring_) return runs + "narrowing and replaying a failure";
+    return runs + std::to_string(result_.tried) + " of " + count_of(result_.places, "place") + " tried, " +
+           count_of(result_.findings.size(), "failure");
+  }
+
+ private:
+  // What is left to do at one place.
+  struct Tally {
+    int untried = 0;
+    bool was_reached = false;
+  };
+
+  bool survey_with(bool steady_clock) {
+    Launch launch = result_.surveyed ? baseline_.launch({}) : Launch{};
+    if (!result_.surveyed && !unprovoked_.empty()) launch = Baseline{.run = unprovoked_.front().first}.launch({});
+    // Nothing says yet how long the command takes, but one hang must not use up the whole search.
+    const bool is_first = launcher_.runs() == 0;
+    if (is_first) launch.patience = std::max(launcher_.time_left() / 4, shortest_first_run);
+    launch.plan.steady_clock = steady_clock;
+    launch.mode = Launch::Mode::survey;
+    Run run = launcher_.run(launch);
+    if (is_first && run.hung()) return false;
+    if (run.log.threads == 0) {
+      throw RealRunError("the command starts no Node of release 18 or later, or keeps NODE_OPTIONS from it" +
+                         last_lines(run.output));
+    }
+    if (!run.passed()) {
+      baseline_.has_hung = baseline_.has_hung || run.hung();
+      unprovoked_.emplace_back(std::move(run), steady_clock);
+      return false;
+    }
+    baseline_ = {.run = std::move(run), .steady_clock = steady_clock, .has_hung = baseline_.has_hung};
+    baseline_.prospects = find_prospects(baseline_.run.log.works, stretch_);
+    result_.surveyed = true;
+    result_.places = baseline_.prospects.places.size();
+    return true;
+  }
+
+  // The first run fills the runner's caches, and shows how long the command takes. So the second is the better guide.
+  bool survey() {
+    const bool steady_clock = launcher_.has_steady_clock();
+    survey_with(false);
+    if (survey_with(steady_clock)) return true;
+    while (!result_.surveyed && unprovoked_.size() < most_first_runs) survey_with(false);
+    if (!result_.surveyed) {
+      note_breakage();
+      Launch plain = Baseline{.run = unprovoked_.front().first}.launch({});
+      plain.mode = Launch::Mode::plain;
+      result_.breakage->only_under_hunt = launcher_.run(plain).passed() && launcher_.run(plain).passed();
+      return false;
+    }
+    if (steady_clock && !survey_with(true)) follow_up_unprovoked(unprovoked_.back().first, true);
+    return true;
+  }
+
+  void note_breakage() {
+    const Run& run = unprovoked_.front().first;
+    result_.breakage = {
+        .failure = baseline_.failures_in(run).front(), .output = run.output, .runs = unprovoked_.size()};
+  }
+
+  void search() {
+    const Prospects& prospects = baseline_.prospects;
+    queue_ = prospects.trials;
+    tallies_.resize(prospects.places.size());
+    for (const Trial& trial : queue_) ++tallies_[trial.place].untried;
+    const auto time = static_cast<double>(launcher_.time_left().count()) * static_cast<double>(launcher_.jobs());
+    const Packing packing =
+        choose_packing(prospects, static_cast<double>(baseline_.run.duration.count()), time * share_of_time_for_trials);
+
+    while (!queue_.empty()) {
+      std::vector<Batch> batches;
+      std::vector<Launch> launches;
+      while (!queue_.empty() && batches.size() < launcher_.jobs()) {
+        batches.push_back(take_batch(queue_, prospects.places, packing));
+        launches.push_back(baseline_.launch(baseline_.plan_for(batches.back())));
+      }
+      const std::vector<Run> runs = launcher_.run_all(launches);
+      for (std::size_t index = 0; index < runs.size(); ++index) settle(batches[index], runs[index]);
+      if (runs.size() < batches.size()) throw OutOfBounds{Stop::max_runs};
+    }
+  }
+
+  void settle(const Batch& batch, const Run& run) {
+    Batch applied;
+    Batch missed;
+    for (const Trial& trial : batch) {
+      const bool was_applied = run.log.delayed_places.contains(baseline_.prospects.places[trial.place].name());
+      (was_applied ? applied : missed).push_back(trial);
+    }
+    for (Trial trial : missed) {
+      // A failure may have ended the run early. But if nothing was delayed, the place is not a regular one.
+      if (run.passed() || applied.empty()) trial.misses += applied.empty() ? most_misses - 1 : 1;
+      if (trial.misses < most_misses) queue_.push_back(trial);
+      if (trial.misses >= most_misses) strike_off(trial, false);
+    }
+
+    for (const Failure& failure : baseline_.failures_in(run)) {
+      const std::optional<Trial> culprit = follow_up(failure, run, applied);
+      if (!culprit || !failure.test.empty()) continue;
+      // This failure may have hidden what the other delays would bring out.
+      std::erase_if(applied, [&](const Trial& trial) { return trial.place == culprit->place; });
+      queue_.insert(queue_.begin(), applied.begin(), applied.end());
+      applied = {*culprit};
+    }
+    for (const Trial& trial : applied) strike_off(trial, true);
+  }
+
+  void strike_off(const Trial& trial, bool was_reached) {
+    Tally& tally = tallies_[trial.place];
+    tally.was_reached = tally.was_reached || was_reached;
+    if (--tally.untried > 0) return;
+    ++(tally.was_reached ? result_.tried : result_.vanished);
+    if (!tally.was_reached) --result_.places;
+  }
+
+  Finding* find_finding(const std::string& identity) {
+    const auto found = std::ranges::find(result_.findings, identity,
+                                         [](const Finding& finding) { return finding.failure.identity(); });
+    return found == result_.findings.end() ? nullptr : &*found;
+  }
+
+  // Keeps what the inquiry finds, even if a bound cuts it short.
+  void inquire(const Failure& failure, const Run& run, const std::function<void(Inquiry&)>& steps) {
+    baseline_.has_hung = baseline_.has_hung || run.hung();
+    Inquiry inquiry(launcher_, baseline_, failure, run, stretch_);
+    const auto keep = [&] {
+      is_inquiring_ = false;
+      const std::optional<Finding> finding = inquiry.finding();
+      Finding* known = find_finding(failure.identity());
+      if (finding && known == nullptr) result_.findings.push_back(*finding);
+      if (finding && known != nullptr && finding->failed_replays > known->failed_replays) *known = *finding;
+    };
+    is_inquiring_ = true;
+    try {
+      steps(inquiry);
+    } catch (...) {
+      keep();
+      throw;
+    }
+    keep();
+  }
+
+  std::optional<Trial> follow_up(const Failure& failure, const Run& run, const Batch& applied) {
+    const std::string identity = failure.identity();
+    seen_.emplace(identity, failure);
+    const Finding* known = find_finding(identity);
+    if (known != nullptr && known->is_reliable()) return std::nullopt;
+    if (++inquiries_[identity] > most_inquiries_into_a_failure) return std::nullopt;
+
+    std::optional<Trial> culprit;
+    inquire(failure, run, [&](Inquiry& inquiry) {
+      culprit = inquiry.blame(applied);
+      if (!culprit && !inquiry.blame_several(applied)) piled_up_.insert(identity);
+    });
+    // It keeps coming, and no delay is to blame.
+    if (!culprit && inquiries_[identity] == 2 && !piled_up_.contains(identity) && find_finding(identity) == nullptr)
+      unprovoked_.emplace_back(run, baseline_.steady_clock);
+    if (culprit) put_last(baseline_.prospects.places[culprit->place].work->site->test);
+    return culprit;
+  }
+
+  // Other tests may still hold a new failure.
+  void put_last(const std::vector<std::string>& test) {
+    std::ranges::stable_partition(
+        queue_, [&](const Trial& trial) { return baseline_.prospects.places[trial.place].work->site->test != test; });
+  }
+
+  void follow_up_unprovoked(const Run& run, bool steady_clock) {
+    for (const Failure& failure : baseline_.failures_in(run)) {
+      seen_.emplace(failure.identity(), failure);
+      if (find_finding(failure.identity()) != nullptr || !replayed_.emplace(failure.identity(), steady_clock).second)
+        continue;
+      inquire(failure, run, [&](Inquiry& inquiry) { inquiry.replay_without_delay(steady_clock); });
+    }
+  }
+
+  Launcher& launcher_;
+  int stretch_;
+  Baseline baseline_;
+  // Runs that failed with no delay to blame, and whether on the steady clock.
+  std::vector<std::pair<Run, bool>> unprovoked_;
+  std::vector<Trial> queue_;
+  std::vector<Tally> tallies_;
+  // These three go by a failure's identity.
+  std::map<std::string, Failure> seen_;
+  std::map<std::string, int> inquiries_;
+  std::set<std::pair<std::string, bool>> replayed_;
+  // Failures that come from many delays in one run adding up, as to a deadline that each of them keeps clear of.
+  std::set<std::string> piled_up_;
+  bool is_inquiring_ = false;
+  HuntResult result_;
+};
+
+}  // namespace
+
+HuntResult hunt_for_failures(Launcher& launcher, int stretch,
+                             const std::function<void(const std::string&)>& show_progress) {
+  Hunter hunter(launcher, stretch);
+  launcher.meanwhile = [&] { show_progress(hunter.progress()); };
+  HuntResult result = hunter.hunt();
+  launcher.meanwhile = nullptr;
+  return result;
+}
+
+}  // namespace phaseloop::app::hunt

@@ -1,0 +1,76 @@
+// What the preload saw of one run. Each line of its log is a JSON array: the thread, one of these words, and fields.
+//   thread                                      a thread has loaded the preload
+//   site    key sort what line caller library test inLoop    the first occurrence of a site
+//   begin   id time key occurrence cause wait   `cause` is the work in whose callback it began
+//   end     id time                             its callback runs
+//   cancel  id time                             a timer was cleared, by this time
+//   due     id time                             a timer was refreshed
+//   delay   place                               a planned delay was added
+//   limit   name                                one of the runner's time limits ran out
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <istream>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace phaseloop::app::hunt {
+
+struct SourceLine {
+  std::string file;
+  int line = 0;
+
+  friend bool operator==(const SourceLine&, const SourceLine&) = default;
+};
+
+enum class Sort : std::uint8_t { timer, repeat, request, query, data, callback, start, clock };
+
+// The user's line, and what it asks of Node.
+struct Site {
+  std::string key;
+  Sort sort = Sort::callback;
+  std::string what;
+  SourceLine line;
+  SourceLine caller;
+  // "nedb/lib/storage.js:12", if it asks through a library.
+  std::string library;
+  // The test's file and titles, or nothing outside a test.
+  std::vector<std::string> test;
+  // Whether the line or its caller is in a loop.
+  bool in_loop = false;
+};
+
+// One timer, request, wait for data or clock read. Times are in milliseconds, on a clock that all threads share.
+struct Work {
+  std::shared_ptr<const Site> site;
+  int occurrence = 0;
+  std::size_t thread = 0;
+  std::optional<std::size_t> cause;
+  double begin = 0;
+  // When its callback ran or, failing that, when it was last known to be pending.
+  double end = 0;
+  bool called_back = false;
+  // Of a timer.
+  double wait = 0;
+  double due = 0;
+
+  [[nodiscard]] bool is_timer() const { return site->sort == Sort::timer || site->sort == Sort::repeat; }
+  [[nodiscard]] bool is_instant() const { return site->sort == Sort::start || site->sort == Sort::clock; }
+};
+
+struct RunLog {
+  std::size_t threads = 0;
+  // Only in a survey. A cause comes before its effects.
+  std::vector<Work> works;
+  std::set<std::string> delayed_places;
+  std::set<std::string> expired_limits;
+};
+
+// Skips a line that a killed process left unfinished.
+RunLog read_log(std::istream& lines);
+
+}  // namespace phaseloop::app::hunt

@@ -1,0 +1,1 @@
+export const search = (text) => fetch(`/search?q=${text}`).then((response) => response.json());
