@@ -178,7 +178,7 @@ void add_hunt_flags(CLI::App& command, Options& options) {
   };
   add("--timeout", bounds.timeout_seconds, "S", "Stop after so many seconds", 0);
   add("--max-runs", bounds.max_runs, "N", "Stop after so many runs", 1);
-  add("--stretch", options.stretch, "MS", "The longest single delay to try", 0);
+  add("--stretch", options.stretch, "MS", "The longest single delay to try: 4000 unless given", 0);
   add("--jobs", bounds.jobs, "N", "Runs at a time; 0 for one on each core", 0);
   command.add_option("--junit", options.junit, "Write the findings as JUnit XML")->type_name("PATH");
   command.add_flag("--json", options.json, "Print the result as JSON");

@@ -56,8 +56,8 @@ describe('hunt holds back', { concurrency: 3 }, () => {
     const finding = await findIn(
       `const fs = require('fs/promises');
       let steps = 0;
-      fs.stat('.').then(() => process.exit(steps >= 3 && steps < 9 ? 1 : 0));
-      (async () => { for (; steps < 12; steps++) await fs.access('.'); })();`,
+      fs.stat('.').then(() => { process.exitCode = steps >= 3 && steps < 50 ? 1 : 0; });
+      (async () => { for (; steps < 50; steps++) await fs.access('.'); })();`,
       {},
       ['--max-runs', '80'],
     );

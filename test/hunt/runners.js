@@ -12,13 +12,13 @@ const cases = [
     command: 'npx vitest run vitest/store.test.ts',
     title: /Store > writes its entries to disk$/,
     message: /ENOENT|to contain 'Ada'/,
-    racing: /^vitest\/store.test.ts:34,vitest\/store.ts:18$/,
+    racing: /^vitest\/store.test.ts:34,vitest\/store.ts:19$/,
   },
   {
     command: 'npx jest jest/search_box.test.js',
     title: /^shows what was found$/,
     message: /Expected: "apple"/,
-    racing: /^jest\/search_box.test.js:\d+,jest\/search_box(.test)?.js:\d+$/,
+    racing: /^jest\/search_box.test.js:(6|20),jest\/search_box(.js:7|.test.js:10)$/,
   },
   {
     command: 'npm run test:mocha',

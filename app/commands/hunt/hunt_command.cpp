@@ -52,7 +52,7 @@ hunt::HuntResult hunt_with_progress(const Options& options) {
   // A log cannot be written over, so it gets a line now and then.
   const bool is_log = isatty(STDERR_FILENO) == 0;
   auto last_logged = std::chrono::steady_clock::now();
-  return hunt::hunt_for_failures(launcher, static_cast<int>(options.stretch), [&](const std::string& progress) {
+  return hunt::hunt_for_failures(launcher, hunt::longest_delay(options), [&](const std::string& progress) {
     if (options.verbose) return;
     line.show(progress);
     if (!is_log || std::chrono::steady_clock::now() - last_logged < 5s) return;

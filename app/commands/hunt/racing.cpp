@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <map>
+#include <set>
 
 namespace phaseloop::app::hunt {
 namespace {
@@ -28,6 +30,20 @@ const Work* next_elsewhere(const Work& work, std::span<const Work> works) {
   return next->begin < work.begin ? &work : &*next;
 }
 
+// The timers that were set after the work had ended and do not follow from it. A long hold lets those by too.
+std::vector<Neighbour> later_timers(const Place& place, std::span<const Work> works) {
+  std::vector<Neighbour> timers;
+  if (place.neighbours.empty() || place.point != Point::hold) return timers;
+  std::set<const Work*> effects{place.work};
+  for (const Work& other : works) {
+    if (other.cause && effects.contains(&works[*other.cause])) effects.insert(&other);
+    const bool is_in_other_test = !place.work->site->test.empty() && other.site->test != place.work->site->test;
+    if (!other.is_timer() || !other.called_back || other.begin < place.work->end || is_in_other_test) continue;
+    if (!effects.contains(&other)) timers.push_back({.work = &other, .gap = other.end - place.time});
+  }
+  return timers;
+}
+
 }  // namespace
 
 std::vector<Work> racing_pair(const Place& place, int delay, std::span<const Work> works) {
@@ -39,8 +55,10 @@ std::vector<Work> racing_pair(const Place& place, int delay, std::span<const Wor
            (neighbour.work->site == work.site ? 0.3 : 0) +
            (neighbour.work->called_back || neighbour.work->is_timer() ? 0 : 1);
   };
-  const auto best = std::ranges::min_element(place.neighbours, {}, misfit);
-  const Work* other = best == place.neighbours.end() ? nullptr : best->work;
+  std::vector<Neighbour> candidates = place.neighbours;
+  std::ranges::copy(later_timers(place, works), std::back_inserter(candidates));
+  const auto best = std::ranges::min_element(candidates, {}, misfit);
+  const Work* other = best == candidates.end() ? nullptr : best->work;
   if (work.site->sort == Sort::clock && (other == nullptr || misfit(*best) > 0.3)) {
     if (const Work* reading = other_reading(work, works)) other = reading;
   }

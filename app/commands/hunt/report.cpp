@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "app/analysis/flaky/test_search.hpp"
 #include "app/analysis/junit.hpp"
 #include "app/cli/departure_words.hpp"
 #include "app/real/process.hpp"
@@ -128,7 +129,7 @@ std::string describe_coverage(const HuntResult& result, const Options& options) 
   }
   std::string text = std::to_string(result.tried) + " of " + count_of(result.places, "place") +
                      (result.tried == 1 ? " was" : " were") + " tried in " + count_of(result.runs, "run") +
-                     ", with delays of up to " + std::to_string(options.stretch) + " ms.";
+                     ", with delays of up to " + std::to_string(longest_delay(options)) + " ms.";
   if (result.vanished > 0)
     text += " The first run had " + std::to_string(result.vanished) + " more that did not come again.";
   if (result.stop != Stop::none) text += " The search was stopped by " + bound + ".";
@@ -140,6 +141,10 @@ std::string describe_failure(const Failure& failure, std::size_t indent) {
 }
 
 }  // namespace
+
+int longest_delay(const Options& options) {
+  return static_cast<int>(std::max(stretch_of_tests(options), options.bounds.jitter));
+}
 
 std::string hunt_report(const HuntResult& result, const Options& options, const Terminal& terminal) {
   const std::size_t count = result.findings.size();

@@ -9,6 +9,9 @@
 
 namespace phaseloop::app::hunt {
 
+// --stretch. As in `races`, the shortest delays are tried without it.
+int longest_delay(const Options& options);
+
 std::string hunt_report(const HuntResult& result, const Options& options, const Terminal& terminal);
 Json hunt_json(const HuntResult& result, const Options& options);
 std::string hunt_junit(const HuntResult& result, const Options& options);

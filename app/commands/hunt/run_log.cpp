@@ -13,6 +13,8 @@ namespace {
 constexpr auto sort_names =
     std::to_array<std::string_view>({"timer", "repeat", "request", "query", "data", "callback", "start", "clock"});
 
+constexpr double longest_request = 30;
+
 class LogReader {
  public:
   void add(const Json& line) {
@@ -30,8 +32,10 @@ class LogReader {
     for (const auto& [name, thread] : threads_) {
       for (const auto& [id, index] : thread.works) {
         Work& work = log_.works[index];
-        // A timer that was left over was pending to the last; anything else may have failed at once.
-        if (work.end == 0) work.end = work.is_timer() ? thread.last_time + 1 : work.begin;
+        // A timer or a recent request was pending to the last. Anything else may have failed at once.
+        const bool is_request = work.site->sort == Sort::request || work.site->sort == Sort::query;
+        const bool was_pending = work.is_timer() || (is_request && thread.last_time - work.begin < longest_request);
+        if (work.end == 0) work.end = was_pending ? thread.last_time + 1 : work.begin;
       }
     }
     return std::move(log_);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iterator>
 #include <map>
 #include <optional>
 #include <set>
@@ -11,7 +12,7 @@
 namespace phaseloop::app::hunt {
 namespace {
 
-// For a request with nothing beside it, in case the runner or another program goes on meanwhile.
+// For work with nothing beside it, in case the runner or another program goes on meanwhile.
 constexpr int lone_delay = 10;
 // A clock read shows no neighbour. The short stall changes the reading. The long one breaks the usual bounds on a
 // duration, and reaches the next second.
@@ -19,6 +20,8 @@ constexpr int short_clock_stall = 2;
 constexpr int long_clock_stall = 1050;
 // The steady clock may be this far behind the times in the log.
 constexpr double steady_lag = 30;
+// How soon another process acts on an answer.
+constexpr double longest_answer = 100;
 constexpr double shortest_test = 25;
 // Tests that overlap for longer were started side by side.
 constexpr double longest_handover = 20;
@@ -39,6 +42,8 @@ struct Span {
   [[nodiscard]] double length() const { return std::max(to - from, 0.0); }
 };
 
+bool is_held(Point point) { return point == Point::hold || point == Point::result; }
+
 // Enough to get past a neighbour although no two runs are timed alike.
 int with_margin(double gap) { return static_cast<int>(std::ceil((std::max(gap, 0.0) * 1.1) + 2)); }
 
@@ -55,6 +60,9 @@ class Prospector {
     by_end_ = by_begin;
     std::ranges::stable_sort(by_begin, {}, &Work::begin);
     std::ranges::stable_sort(by_end_, {}, &Work::end);
+
+    std::ranges::copy_if(by_begin, std::back_inserter(fired_timers_),
+                         [](const Work* work) { return work->is_timer() && work->called_back; });
 
     auto next = by_begin.begin();
     for (const Work* work : by_end_) {
@@ -157,6 +165,17 @@ class Prospector {
                       0.0, at_most);
   }
 
+  // A server's work in the background is often over before its client has begun to sleep for it.
+  [[nodiscard]] const Work* coming_sleep(const Place& place) const {
+    const Work& work = *place.work;
+    if (!is_held(place.point) || work.site->sort == Sort::data) return nullptr;
+    auto timer = std::ranges::upper_bound(fired_timers_, work.end, {}, &Work::begin);
+    for (; timer != fired_timers_.end() && (*timer)->begin < work.end + longest_answer; ++timer) {
+      if ((*timer)->thread != work.thread && can_overtake(**timer, place)) return *timer;
+    }
+    return nullptr;
+  }
+
   // A delay may outlast the next timer, and anything else only up to the test's usual length. So a test that polls
   // until a distant deadline still passes.
   std::vector<Neighbour> neighbours_of(const Place& place, double horizon) const {
@@ -164,6 +183,7 @@ class Prospector {
     for (const Work* other : pending_) {
       if (can_overtake(*other, place)) all.push_back({.work = other, .gap = gap_to(*other, place.time)});
     }
+    if (const Work* sleep = coming_sleep(place)) all.push_back({.work = sleep, .gap = sleep->end - place.time});
     std::ranges::stable_sort(all, {}, &Neighbour::gap);
     const double own_wait = place.work->end - place.time;
     std::vector<Neighbour> near;
@@ -179,7 +199,7 @@ class Prospector {
 
   // Past the nearest neighbour, past each timer, and past all that follows from them.
   [[nodiscard]] std::vector<double> gaps_to_try(const Place& place, double horizon) const {
-    const bool only_this_thread_stalls = place.point != Point::hold && place.point != Point::result;
+    const bool only_this_thread_stalls = !is_held(place.point);
     std::vector<double> gaps{place.neighbours.front().gap};
     double furthest = 0;
     for (const auto& [other, gap] : place.neighbours) {
@@ -205,8 +225,8 @@ class Prospector {
   // The shortest hold lets a whole chain of quick callbacks go by. These trials end in the middle of the chain.
   void add_steps(std::size_t index) {
     const Place& place = found_.places[index];
-    if (place.neighbours.empty() || (place.point != Point::hold && place.point != Point::result)) return;
-    const double window = place.time + with_margin(place.neighbours.front().gap);
+    if (place.neighbours.empty() || !is_held(place.point)) return;
+    const double window = place.time + with_margin(place.neighbours.front().gap) + steady_lag;
     std::vector<const Work*> passed;
     std::set<const Work*> dependent{place.work};
     auto next = std::ranges::upper_bound(by_end_, place.time, {}, &Work::end);
@@ -252,7 +272,7 @@ class Prospector {
                    (other.work->site->in_loop || other.work->site->what == "interval");
           });
       if (may_be_retried && gaps.front() < polling_delay / 2.0) add(polling_delay, gaps.front());
-    } else if (point == Point::hold) {
+    } else if (point == Point::hold || point == Point::set) {
       add(lone_delay + (work.site->sort == Sort::data ? static_cast<int>(work.end - time) : 0), work.end - time);
     }
     if (work.site->sort == Sort::clock) {
@@ -279,6 +299,8 @@ class Prospector {
   int stretch_;
   std::vector<double> chain_ends_;
   std::vector<const Work*> by_end_;
+  // In the order in which they were set.
+  std::vector<const Work*> fired_timers_;
   std::map<TestName, Span> tests_;
   std::set<TestName> concurrent_tests_;
   std::set<std::pair<std::size_t, TestName>> clock_readers_;

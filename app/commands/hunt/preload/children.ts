@@ -37,7 +37,7 @@ export function watchSpawns() {
     const isNode = options.file === process.execPath || /^node(\.exe)?$/.test(basename(String(options.file)));
     if (!isNode && !env.has('PHASELOOP_PRELOAD')) return call();
 
-    for (const [name, value] of carriers) if (!env.has(name)) env.set(name, value);
+    for (const [name, value] of carriers) if (!env.has(name)) env.set(name, value ?? '');
     if (!nodeOptions.includes(preloadOption)) env.set('NODE_OPTIONS', `${preloadOption} ${nodeOptions}`);
     const parent = describeParent(currentSite());
     if (parent) env.set(PARENT, parent);
