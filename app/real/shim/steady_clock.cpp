@@ -6,6 +6,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -26,6 +27,8 @@ constexpr Nanoseconds one_second = 1000 * millisecond;
 constexpr Nanoseconds longest_free_work = 30 * millisecond;
 // Each new timer gets that much afresh, up to this much between two sleeps, so that a busy loop starves no timer.
 constexpr Nanoseconds most_free_work = 500 * millisecond;
+// In milliseconds. Quick I/O gets this long to come before a timer that is really overdue.
+constexpr int shortest_wait = 10;
 
 constinit bool is_steady = false;
 constinit Code timer_start_code;
@@ -85,13 +88,14 @@ class SteadyClock {
     } else if (starts_timer) {
       unshown_ = show(unshown_);
     }
+    if (starts_timer) lag_at_last_timer_ = last_.real - shown_;
     return shown_;
   }
 
   int poll(int timeout, auto wait) {
     catch_up();
     is_busy_waiting_ = false;
-    const int ready = wait();
+    const int ready = wait(shortened(timeout));
     const int error = errno;
     const Usage before = std::exchange(last_, last_.updated());
     Nanoseconds waited = last_.asleep_since(before);
@@ -106,6 +110,13 @@ class SteadyClock {
   void note_busy_wait() { is_busy_waiting_ = true; }
 
  private:
+  // Time that this clock has left out is not waited for again, or timers would be that late by Date.
+  [[nodiscard]] int shortened(int timeout) const {
+    const Nanoseconds left_out = (last_.real - shown_ - lag_at_last_timer_) / millisecond;
+    if (timeout <= shortest_wait || left_out <= 0) return timeout;
+    return static_cast<int>(std::max<Nanoseconds>(timeout - left_out, shortest_wait));
+  }
+
   // The clock stays on whole milliseconds. Returns the rest.
   Nanoseconds show(Nanoseconds span) {
     shown_ += span / millisecond * millisecond;
@@ -134,6 +145,8 @@ class SteadyClock {
   Nanoseconds shown_ = 0;
   Nanoseconds unshown_ = 0;
   Nanoseconds forgiven_ = 0;
+  // How far the clock was behind the real one when a timer was last set.
+  Nanoseconds lag_at_last_timer_ = 0;
   bool is_busy_waiting_ = false;
 };
 
@@ -177,8 +190,8 @@ int clock_gettime(clockid_t clock, timespec* time) noexcept {
 }
 
 int epoll_pwait(int poller, epoll_event* events, int capacity, int timeout, const sigset_t* mask) {
-  const auto wait = [&] { return original<epoll_pwait>("epoll_pwait")(poller, events, capacity, timeout, mask); };
-  return is_steady ? steady_clock.poll(timeout, wait) : wait();
+  const auto wait = [&](int limit) { return original<epoll_pwait>("epoll_pwait")(poller, events, capacity, limit, mask); };
+  return is_steady ? steady_clock.poll(timeout, wait) : wait(timeout);
 }
 
 int epoll_wait(int poller, epoll_event* events, int capacity, int timeout) {
