@@ -74,18 +74,19 @@ void Supervisor::end_orphans() const {
 }
 
 std::vector<Supervisor::Finished> Supervisor::run(std::span<const Job> jobs, const std::function<void()>& meanwhile) {
-  using namespace std::chrono;
+  using std::chrono::milliseconds, std::chrono::steady_clock;
   if (const int signal = signals_->received()) throw Interrupted{signal};
   std::vector<std::future<Finished>> running;
   for (const Job& job : jobs) {
     running.push_back(std::async(std::launch::async, [&job] {
       const auto start = steady_clock::now();
       ProcessResult result = run_process(job.invocation, job.limit);
-      return Finished{.result = std::move(result), .duration = ceil<milliseconds>(steady_clock::now() - start)};
+      return Finished{.result = std::move(result),
+                      .duration = std::chrono::ceil<milliseconds>(steady_clock::now() - start)};
     }));
   }
   for (const auto& job : running) {
-    while (job.wait_for(10ms) != std::future_status::ready) {
+    while (job.wait_for(milliseconds(10)) != std::future_status::ready) {
       // A test may wait for a process to be gone, which a zombie is not.
       for (const int orphan : orphans()) waitpid(orphan, nullptr, WNOHANG);
       // Again, for a job that was not listening yet.

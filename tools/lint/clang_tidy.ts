@@ -23,9 +23,9 @@ function compilerFlags(): string[] {
   return ['-std=c++23', `-I${root}`, ...fromBuild, ...compilerIncludePath().map((folder) => `-idirafter${folder}`)];
 }
 
-/** A file with a `main` of its own cannot share a batch. */
+/** A file with a `main` of its own cannot share a batch, nor can two that define the same C functions. */
 function batchOf(file: string): string {
-  const program = /^(tools|docs|test\/(?!unit|support))/.test(file);
+  const program = /^(tools|docs|test\/(?!unit|support)|app\/real\/shim\/steady_clock)/.test(file);
   return program ? file.replace(/\W/g, '_') : file.split('/')[0];
 }
 

@@ -218,8 +218,9 @@ void Inquiry::replay_without_delay(bool steady_clock) {
 }
 
 std::optional<Finding> Inquiry::finding() const {
-  // With a delay to blame, most replays must bear that out.
-  const bool is_confirmed = finding_.failed_replays > (finding_.point ? finding_.replays / 2 : 0);
+  // With a delay or the steady clock to blame, most replays must bear that out.
+  const bool has_cause = finding_.point || finding_.plan.steady_clock;
+  const bool is_confirmed = finding_.failed_replays > (has_cause ? finding_.replays / 2 : 0);
   return is_confirmed ? std::optional(finding_) : std::nullopt;
 }
 

@@ -190,7 +190,9 @@ int clock_gettime(clockid_t clock, timespec* time) noexcept {
 }
 
 int epoll_pwait(int poller, epoll_event* events, int capacity, int timeout, const sigset_t* mask) {
-  const auto wait = [&](int limit) { return original<epoll_pwait>("epoll_pwait")(poller, events, capacity, limit, mask); };
+  const auto wait = [&](int limit) {
+    return original<epoll_pwait>("epoll_pwait")(poller, events, capacity, limit, mask);
+  };
   return is_steady ? steady_clock.poll(timeout, wait) : wait(timeout);
 }
 
