@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #include "core/loop/hash.hpp"
 #include "core/loop/stop.hpp"
@@ -81,7 +82,9 @@ class Monitor {
   [[nodiscard]] std::string_view printable_part(std::string_view text) const {
     if (text.size() <= most_lines()) return text;
     std::uint64_t lines = 0;
-    const auto is_past_limit = [&](char byte) { return (byte == '\n' ? lines++ : lines) >= most_lines(); };
+    const auto is_past_limit = [&](char byte) {
+      return std::exchange(lines, lines + (byte == '\n' ? 1 : 0)) >= most_lines();
+    };
     text = text.substr(0, limits_.output_bytes);
     return {text.begin(), std::ranges::find_if(text, is_past_limit)};
   }
