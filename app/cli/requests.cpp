@@ -92,7 +92,8 @@ Replay make_replay(const Options& options, js::Script script) {
 
 bool Replay::allow_for_added_lines(const Outcome& outcome) {
   const bool was_cut_short = is_limit(outcome.stop) && outcome.stop != Stop::waits_forever;
-  if (!token || was_cut_short || has_order_of(*token, outcome)) return false;
+  // Each guess would start the script's child processes once more.
+  if (!token || was_cut_short || request.start_child != nullptr || has_order_of(*token, outcome)) return false;
   request.waived_charges = charges_of_added_lines(request, *token);
   return !request.waived_charges.empty();
 }
