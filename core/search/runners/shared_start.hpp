@@ -2,13 +2,15 @@
 
 // All runs of a search are alike up to the first point at which one of them departs. Where getting there is slow, as it
 // is when packages are loaded, a worker pauses there, and each trial is a fork that makes only the rest of the run. If
-// a trial departs sooner, the worker starts over and pauses sooner, and once none has departed there for a while, it
-// moves on. The results are those of whole runs.
+// a trial departs a little sooner, the worker starts over and pauses sooner. If it departs in the first half of the
+// run, as at a look at the clock while packages load, a fork makes its whole run aside. The results are those of whole
+// runs.
 
 #include <cstdint>
 #include <ctime>
 #include <functional>
 #include <map>
+#include <optional>
 
 #include "core/loop/monitor.hpp"
 #include "core/schedule/chooser.hpp"
@@ -24,8 +26,8 @@ class SharedStart {
   // For a ForkingRunner.
   static WorkerPool::Server server(Run run);
 
-  // Call it before the program starts. `on_resume` is called after each pause, to restart the run's time limit.
-  void watch(Chooser& chooser, Monitor& monitor, std::function<void()> on_resume);
+  // Call it before the program starts. `on_fork` is called in each fork, to restart the run's time limit.
+  void watch(Chooser& chooser, Monitor& monitor, std::function<void()> on_fork);
   // Call it when the program has ended. A fork answers and exits here, which spares it the tearing down.
   void finish(const Outcome& outcome);
 
@@ -38,22 +40,19 @@ class SharedStart {
   void take_question();
   Outcome run_from_the_start();
   void reach(Point point);
-  [[nodiscard]] bool is_worth_pausing();
-  [[nodiscard]] bool is_in_use(Point point) const;
-  void pause(Point point);
-  void pass(Point point);
-  [[nodiscard]] bool has_passed(Point point) const;
+  void pause(std::clock_t elapsed);
   [[nodiscard]] bool can_start_here(Millis jitter) const;
+  [[nodiscard]] bool departs_within(std::clock_t span) const;
 
   const Run& run_;
   const WorkerPool::Channel& channel_;
   TrialQuestion question_;
-  std::uint64_t questions_ = 0;
-  // For each point, the number of the last question that departed there.
-  std::map<Point, std::uint64_t> departures_;
-  // For how many questions a point stays in use. A look at the clock while packages load is tried only for a while.
-  std::uint64_t memory_ = 8;
-  int slow_starts_in_a_row_ = 0;
+  // Where the trials so far have departed, and how long a run took to get there when it last did.
+  std::map<Point, std::optional<std::clock_t>> departures_;
+  std::optional<std::clock_t> last_whole_run_;
+  bool is_slow_ = false;
+  // True in a fork that makes one whole run.
+  bool is_aside_ = false;
 
   // These tell of the current run.
   Stage stage_ = Stage::starting;
@@ -62,7 +61,7 @@ class SharedStart {
   std::map<PointKind, std::uint32_t> passed_;
   Chooser* chooser_ = nullptr;
   Monitor* monitor_ = nullptr;
-  std::function<void()> on_resume_;
+  std::function<void()> on_fork_;
 };
 
 }  // namespace phaseloop
