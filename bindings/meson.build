@@ -29,6 +29,7 @@ bindings_sources = files(
   'node/child_process/native.cpp',
   'node/crypto/native.cpp',
   'node/fs/native.cpp',
+  'node/fs/whole_file_read.cpp',
   'node/globals.cpp',
   'node/load_costs.cpp',
   'node/net/native.cpp',

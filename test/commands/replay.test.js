@@ -1,6 +1,7 @@
 // What a token keeps giving when the script or phaseloop has changed.
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
+import { temporaryFolder } from '../support/files.js';
 import { phaseloop, phaseloopJson } from '../support/phaseloop.js';
 
 const unhurried = ['--max-seconds', '150'];
@@ -69,6 +70,29 @@ describe('a token of the first cost table replays with that table', { concurrenc
         (await phaseloop(['run', '--clock', 'virtual', '--host', host, '-e', parsing])).stdout,
         'long\nshort\n',
       );
+    });
+  }
+});
+
+describe('a token of release 0.1.0 replays hundreds of file calls beside a timer', { concurrency: true }, () => {
+  // The order turns on the call in which each batch of operations is charged.
+  const source = `const fs = require('fs');
+    let count = 0;
+    const timer = setInterval(() => console.log(count), 2);
+    (function next() {
+      if (++count > 60) return clearInterval(timer);
+      fs.stat(__filename, () => fs.readFileSync(__filename) && fs.readFile(__filename, 'utf8', next));
+    })();`;
+
+  for (const [token, counts] of [
+    ['v1c1-node20-0-ges0zeq', '2 2 6 11 16 22 27 32 37 42 48 53 58'],
+    ['v1c1-node24-0-nihclih', '4 4 9 14 20 26 32 38 43 49 55'],
+    ['v1c1-node26-r2p1-rb7j1ck', '1 2 9 19 30 40 50 60'],
+  ]) {
+    test(token, async () => {
+      const cwd = temporaryFolder({ 'main.js': source });
+      const { stdout, stderr } = await phaseloop(['run', ...unhurried, '--schedule', token, 'main.js'], { cwd });
+      assert.deepEqual([stdout.trim().replaceAll('\n', ' '), stderr], [counts, '']);
     });
   }
 });

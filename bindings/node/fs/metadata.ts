@@ -1,7 +1,8 @@
 // The operations that read or change a file's status.
+import type { RawStatus } from 'native:fs';
 import { errors, toDescriptor, toInteger, toMode, toPath } from './arguments.ts';
 import { Stats } from './stats.ts';
-import { attempt, call, callError, type Form, type Operation, type Steps } from './steps.ts';
+import { call, callError, type Form, type Operation, type Steps } from './steps.ts';
 
 interface StatOptions {
   bigint?: boolean;
@@ -9,7 +10,7 @@ interface StatOptions {
 }
 
 function* statusOf(name: 'stat' | 'lstat', file: string | number, options?: StatOptions): Steps<Stats | undefined> {
-  const status = yield* attempt(name, file as string);
+  const status = (yield { name, args: [file] }) as RawStatus | number;
   if (typeof status !== 'number') return new Stats(status, options?.bigint);
   const error = callError(status, name, [file]) as NodeJS.ErrnoException;
   if (options?.throwIfNoEntry === false && (error.code === 'ENOENT' || error.code === 'ENOTDIR')) return undefined;

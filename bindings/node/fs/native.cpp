@@ -5,6 +5,8 @@
 #include <array>
 #include <cmath>
 
+#include "bindings/node/fs/file_costs.hpp"
+#include "bindings/node/fs/whole_file_read.hpp"
 #include "bindings/node/io_callback.hpp"
 #include "core/driver/file_system.hpp"
 
@@ -30,18 +32,16 @@ class FileCall {
     return {found.begin(), found.end()};
   }
 
-  // Says that the call moves `bytes`, or as many of them as the file in the first argument has. Small transfers are
-  // part of the cost of any call.
+  // Says that the call moves `bytes`, or as many of them as the file in the first argument has.
   [[nodiscard]] FileCall moving(Rate rate, double bytes) const {
     FileCall moved(call_);
-    constexpr double small = 64 * 1024;
-    if (bytes <= small || !call_.host().has_rates()) return moved;
+    if (bytes <= small_transfer || !call_.host().has_rates()) return moved;
     if (rate != Rate::file_write) {
       FileSystem& files = call_.host().driver().files();
       const auto status = is_descriptor(0) ? files.status(integer(0)) : files.status(text(0), Links::follow);
       bytes = std::min(bytes, status ? static_cast<double>(status->st_size) : 0);
     }
-    moved.transfer_ = bytes > small ? call_.host().costs().time_for(rate, bytes) : 0;
+    moved.transfer_ = transfer_time(call_.host(), rate, bytes);
     return moved;
   }
   [[nodiscard]] double size(std::uint32_t index) const {
@@ -66,6 +66,22 @@ class FileCall {
         transfer_);
   }
 
+  // One call from script, and many system calls.
+  [[nodiscard]] Value read_whole_file() const {
+    WholeFileRead::Plan plan{.path = is_descriptor(0) ? "" : text(0),
+                             .flags = integer(1),
+                             .descriptor = is_descriptor(0) ? integer(0) : -1,
+                             .opens_and_closes = arguments_.at(2).to_bool(),
+                             .largest_read = static_cast<std::size_t>(wide(3)),
+                             .reads_to_empty = arguments_.at(4).to_bool(),
+                             .signal = arguments_.at(5)};
+    if (plan.descriptor == 0) note_read_of_input();
+    plan.in_one_trip = plan.opens_and_closes && NodeHost::of(call_).has(Switch::whole_file_in_one_trip);
+    if (!call_.has(done_index)) return WholeFileRead::at_once(call_.realm(), std::move(plan));
+    WholeFileRead::on_pool(call_.realm(), std::move(plan), call_.string(label_index), call_[done_index]);
+    return {};
+  }
+
  private:
   static constexpr std::size_t label_index = 2;
   static constexpr std::size_t done_index = 3;
@@ -75,11 +91,24 @@ class FileCall {
   Nanos transfer_ = 0;
 };
 
-auto status_fields(const FileStatus& of) {
-  return std::tuple(of.st_dev, of.st_mode, of.st_nlink, of.st_uid, of.st_gid, of.st_rdev, of.st_blksize, of.st_ino,
-                    of.st_size, of.st_blocks, of.st_atim.tv_sec, of.st_atim.tv_nsec, of.st_mtim.tv_sec,
-                    of.st_mtim.tv_nsec, of.st_ctim.tv_sec, of.st_ctim.tv_nsec, of.st_birthtim.tv_sec,
-                    of.st_birthtim.tv_nsec);
+// Reaches script as a Float64Array, which is made in one go.
+struct StatusFields {
+  std::array<double, 18> numbers;
+
+  friend Value to_script(JSContext* ctx, const StatusFields& fields) {
+    const Value buffer =
+        Value::adopt(ctx, JS_NewArrayBufferCopy(ctx, reinterpret_cast<const std::uint8_t*>(&fields), sizeof fields));
+    std::array<JSValueConst, 3> arguments{buffer.get(), JS_UNDEFINED, JS_UNDEFINED};
+    return Value::adopt(ctx, JS_NewTypedArray(ctx, arguments.size(), arguments.data(), JS_TYPED_ARRAY_FLOAT64));
+  }
+};
+
+StatusFields status_fields(const FileStatus& of) {
+  const auto as_numbers = [](auto... fields) { return std::array{static_cast<double>(fields)...}; };
+  return {as_numbers(of.st_dev, of.st_mode, of.st_nlink, of.st_uid, of.st_gid, of.st_rdev, of.st_blksize, of.st_ino,
+                     of.st_size, of.st_blocks, of.st_atim.tv_sec, of.st_atim.tv_nsec, of.st_mtim.tv_sec,
+                     of.st_mtim.tv_nsec, of.st_ctim.tv_sec, of.st_ctim.tv_nsec, of.st_birthtim.tv_sec,
+                     of.st_birthtim.tv_nsec)};
 }
 
 Value file_status(const FileCall& call, Links links) {
@@ -140,6 +169,7 @@ using In = const FileCall&;
 // clang-format off
 constexpr auto system_calls = std::to_array<SystemCall>({
     {"idle", [](In in) { return in.run([](FileSystem&) { return 0; }); }},
+    {"readFile", [](In in) { return in.read_whole_file(); }},
     {"open", open_path},
     {"close", [](In in) { return in.run(&FileSystem::close, in.integer(0)); }},
     {"read", read_descriptor},
@@ -173,7 +203,7 @@ constexpr auto system_calls = std::to_array<SystemCall>({
 // clang-format on
 
 Value make_system_call(Call& call) {
-  const auto* found = std::ranges::find(system_calls, call.string(0), &SystemCall::name);
+  const auto* found = std::ranges::find(system_calls, Utf8(call.ctx, call[0]).view(), &SystemCall::name);
   if (found == system_calls.end()) throw std::invalid_argument("unknown system call");
   return found->make(FileCall(call));
 }
@@ -190,6 +220,11 @@ Value note_promise(Call& call) {
 
 Value note_sharing(Call& call) {
   call.host().driver().course().note_sharing_with_program();
+  return {};
+}
+
+Value count_spared(Call& call) {
+  SparedOperations::count(call.realm(), call.integer(0));
   return {};
 }
 
@@ -213,6 +248,7 @@ const NativeModule fs_module("native:fs", [](Realm& realm, const Value& exports)
   define<submit_next_trip>(exports, "submitNext");
   define<note_promise>(exports, "promised");
   define<note_sharing>(exports, "noteSharing");
+  define<count_spared>(exports, "countSpared");
   Value flags = Value::object(realm.context());
   for (const auto& [name, flag] : open_flags) flags.set(name, Value::number(flag));
   exports.set("openFlags", std::move(flags));

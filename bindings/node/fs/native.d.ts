@@ -1,6 +1,6 @@
 declare module 'native:fs' {
   /** The fields of `struct stat`, with each time as seconds and nanoseconds. */
-  export type RawStatus = number[];
+  export type RawStatus = Float64Array;
   export type Entry = [name: string, type: number];
   /** A path or a descriptor. */
   type File = string | number;
@@ -8,6 +8,15 @@ declare module 'native:fs' {
   export interface SystemCalls {
     /** A trip that does nothing. */
     idle(): number;
+    /** All the calls of a readFile, each a trip of its own: see whole_file_read.hpp. */
+    readFile(
+      file: File,
+      flags: number,
+      opensAndCloses: boolean,
+      largestRead: number,
+      readsToEmpty: boolean,
+      signal?: AbortSignal,
+    ): Uint8Array | [errno: number, call: string];
     open(path: string, flags: number, mode: number): number;
     close(fd: number): number;
     read(fd: number, length: number, position: number): Uint8Array;
@@ -56,6 +65,9 @@ declare module 'native:fs' {
   export function promised<T>(promise: Promise<T>): Promise<T>;
   /** For an operation that looks at something of the program's between its trips. */
   export function noteSharing(): void;
+
+  /** Counts the operations that release 0.1.0 took here beyond those of today: see file_costs.hpp. */
+  export function countSpared(operations: number): void;
 
   /** The platform's O_ flags. */
   export const openFlags: Record<string, number>;

@@ -4,6 +4,12 @@ import { call, type Steps } from './steps.ts';
 
 const standardStreams = ['/dev/stdin', '/dev/stdout', '/dev/stderr'];
 
+/** The descriptor of a standard stream, and any other path as it is. */
+export function toOpenable(path: string): string | number {
+  const fd = standardStreams.indexOf(path);
+  return fd < 0 ? path : fd;
+}
+
 export function* openFile(path: string, flags: number, mode: number): Steps<number> {
   if (!standardStreams.includes(path)) return yield* call('open', path, flags, mode);
   yield* call('idle');

@@ -10,9 +10,15 @@ const groups: [load: () => Record<string, Operation>, names: string][] = [
   [() => require('./directory.ts'), 'opendir'],
 ];
 
+/** Each entry replaces itself at its first call, so look it up for every call. */
 export const operations: Record<string, Operation> = {};
 for (const [load, names] of groups) {
-  for (const name of names.split(' ')) operations[name] = (...args) => load()[name](...args);
+  for (const name of names.split(' ')) {
+    operations[name] = (...args) => {
+      operations[name] = load()[name];
+      return operations[name](...args);
+    };
+  }
 }
 
 /** The operations that give a count and a buffer, with the names that their promise forms use for the two. */

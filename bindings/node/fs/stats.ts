@@ -1,6 +1,5 @@
 // What stat and readdir tell about a file.
-
-import type { RawStatus } from 'native:fs';
+import { countSpared, type RawStatus } from 'native:fs';
 import { conform } from 'native:surface';
 
 /** File types as the top four bits of a mode, which is also how the kernel lists them. */
@@ -39,19 +38,44 @@ abstract class Typed {
 const plainFields = ['dev', 'mode', 'nlink', 'uid', 'gid', 'rdev', 'blksize', 'ino', 'size', 'blocks'];
 const timeFields = ['atime', 'mtime', 'ctime', 'birthtime'];
 
+function fillWithBigInts(stats: Stats, status: ArrayLike<number>): void {
+  plainFields.forEach((name, index) => {
+    stats[name] = BigInt(status[index]);
+  });
+  timeFields.forEach((name, index) => {
+    const at = plainFields.length + 2 * index;
+    const time = BigInt(status[at]) * 1_000_000_000n + BigInt(status[at + 1]);
+    stats[`${name}Ns`] = time;
+    stats[`${name}Ms`] = time / 1_000_000n;
+  });
+  countSpared(72);
+}
+
 export class Stats extends Typed {
   [field: string]: unknown;
 
-  constructor(status: RawStatus = [], bigint = false) {
+  constructor(status: ArrayLike<number> = [], bigint = false) {
     super();
-    plainFields.forEach((name, index) => {
-      this[name] = bigint ? BigInt(status[index]) : status[index];
-    });
-    timeFields.forEach((name, index) => {
-      const [seconds, nanoseconds] = status.slice(plainFields.length + 2 * index);
-      if (bigint) this[`${name}Ns`] = BigInt(seconds) * 1_000_000_000n + BigInt(nanoseconds);
-      this[`${name}Ms`] = bigint ? (this[`${name}Ns`] as bigint) / 1_000_000n : seconds * 1e3 + nanoseconds / 1e6;
-    });
+    if (bigint) {
+      fillWithBigInts(this, status);
+      return;
+    }
+    // A loop over the names would take longer than the system call.
+    this.dev = status[0];
+    this.mode = status[1];
+    this.nlink = status[2];
+    this.uid = status[3];
+    this.gid = status[4];
+    this.rdev = status[5];
+    this.blksize = status[6];
+    this.ino = status[7];
+    this.size = status[8];
+    this.blocks = status[9];
+    this.atimeMs = status[10] * 1e3 + status[11] / 1e6;
+    this.mtimeMs = status[12] * 1e3 + status[13] / 1e6;
+    this.ctimeMs = status[14] * 1e3 + status[15] / 1e6;
+    this.birthtimeMs = status[16] * 1e3 + status[17] / 1e6;
+    countSpared(75);
   }
 
   [type](): number {

@@ -1,6 +1,6 @@
 // Each file operation is written once, as a generator of system calls, and run in any of Node's three forms. In the
 // two asynchronous forms every call is one trip through the pool, so the generators also fix the number of trips.
-import { perform, promised, type SystemCalls, submit, submitNext } from 'native:fs';
+import { countSpared, perform, promised, type SystemCalls, submit, submitNext } from 'native:fs';
 import { noteGap } from 'native:host';
 
 export type Form = 'sync' | 'callback' | 'promise';
@@ -55,15 +55,9 @@ export function runSync<T>(steps: Steps<T>): T {
 
 type Done<T> = (error: Error | null, value?: T) => void;
 
-/** Throws what `steps` throws before its first call, which is how Node reports a bad argument. */
-export function runAsync<T>(label: string, steps: Steps<T>, done: Done<T>): void {
-  function proceed(next: IteratorResult<Step, T>, makeTrip: typeof submit): void {
-    if (next.done) done(null, next.value);
-    else if (next.value === 'tick') process.nextTick(resume);
-    else makeTrip(next.value.name, next.value.args, label, resume);
-  }
-
-  function resume(result: unknown): void {
+/** Each step gets a function of its own. One that named itself would be a cycle, which only the collector can free. */
+function take<T>(step: Step, makeTrip: typeof submit, label: string, steps: Steps<T>, done: Done<T>): void {
+  const resume = (result: unknown): void => {
     let next: IteratorResult<Step, T>;
     try {
       next = steps.next(result);
@@ -71,13 +65,22 @@ export function runAsync<T>(label: string, steps: Steps<T>, done: Done<T>): void
       done(error as Error);
       return;
     }
-    proceed(next, submitNext);
-  }
+    if (next.done) done(null, next.value);
+    else take(next.value, submitNext, label, steps, done);
+  };
+  if (step === 'tick') process.nextTick(resume);
+  else makeTrip(step.name, step.args, label, resume);
+}
 
-  proceed(steps.next(), submit);
+/** Throws what `steps` throws before its first call, which is how Node reports a bad argument. */
+export function runAsync<T>(label: string, steps: Steps<T>, done: Done<T>): void {
+  const first = steps.next();
+  if (first.done) done(null, first.value);
+  else take(first.value, submit, label, steps, done);
 }
 
 export function runPromise<T>(label: string, steps: Steps<T>): Promise<T> {
+  countSpared(2);
   return promised(
     new Promise((resolve, reject) => {
       runAsync(label, steps, (error, value) => (error ? reject(error) : resolve(value as T)));

@@ -1,8 +1,9 @@
 // readFile, writeFile and appendFile, which open, transfer and close in several trips.
-import { noteSharing, type RawStatus } from 'native:fs';
+import { countSpared, noteSharing, openFlags, type SystemCalls } from 'native:fs';
 import { rules } from 'native:host';
 import {
   bytes,
+  errors,
   type Options,
   throwIfAborted,
   toData,
@@ -12,31 +13,13 @@ import {
   toOptions,
   toPath,
 } from './arguments.ts';
-import { closeFile, openFile, writeBytes } from './open_files.ts';
-import { call, type Form, runSync, type Steps } from './steps.ts';
-
-const unknownSizeChunk = 64 * 1024;
-const isRegularFile = (status: RawStatus): boolean => (status[1] & 0o170000) === 0o100000;
-/** Zero stands for a size that is not known. */
-const sizeOf = (status: RawStatus): number => (isRegularFile(status) ? status[8] : 0);
+import { closeFile, openFile, toOpenable, writeBytes } from './open_files.ts';
+import { call, callError, type Form, type Operation, runSync, type Steps } from './steps.ts';
 
 function chunkSize(form: Form): number {
   if (form === 'sync') return 2 ** 30;
   if (!rules.readsFilesInSmallChunks) return 512 * 1024;
   return (form === 'promise' ? 16 : 8) * 1024;
-}
-
-function* readToEnd(form: Form, fd: number, size: number, signal?: AbortSignal): Steps<Uint8Array> {
-  const readsToEmpty = size === 0 || (form === 'promise' && rules.readsFilesInSmallChunks);
-  const chunks: Uint8Array[] = [];
-  for (let left = size; readsToEmpty || left > 0; ) {
-    throwIfAborted(signal);
-    const chunk = yield* call('read', fd, Math.min(left > 0 ? left : unknownSizeChunk, chunkSize(form)), -1);
-    if (chunk.length === 0) break;
-    chunks.push(chunk);
-    left -= chunk.length;
-  }
-  return bytes().joinBytes(chunks);
 }
 
 function* writeAll(form: Form, fd: number, data: Uint8Array, { signal, flush }: Options): Steps<void> {
@@ -57,41 +40,58 @@ function* thenClose<T>(fd: number, steps: Steps<T>): Steps<T> {
   }
 }
 
-function* readOpenFile(form: Form, fd: number, signal?: AbortSignal): Steps<Uint8Array> {
-  return yield* readToEnd(form, fd, sizeOf(yield* call('stat', fd)), signal);
-}
-
 /** A descriptor, or a FileHandle's. */
 function descriptorOf(file: unknown): number | undefined {
   const fd = typeof file === 'object' ? (file as { fd?: number } | null)?.fd : file;
   return typeof fd === 'number' ? toDescriptor(fd) : undefined;
 }
 
-function* readPath(form: Form, path: string, { flag, signal }: Options): Steps<Uint8Array> {
-  const fd = yield* openFile(path, toFlags(flag), 0o666);
-  if (!rules.wholeFileInOneTrip) return yield* thenClose(fd, readOpenFile(form, fd, signal));
-  const status = runSync(call('stat', fd));
-  const size = sizeOf(status);
-  const rest = thenClose(fd, readToEnd(form, fd, size, signal));
-  return isRegularFile(status) && size <= chunkSize(form) ? runSync(rest) : yield* rest;
+// For `countSpared`.
+const spared = { start: 13, failure: 25, text: 45, buffer: 74, furtherRead: 15 };
+const sparedByPath = rules.wholeFileInOneTrip
+  ? { sync: 108, callback: 112, promise: 109 }
+  : { sync: 168, callback: 0, promise: 12 };
+
+/** The trips are made in C++, which answers only after the last. `present` makes the result from the bytes. */
+function reader<T>(present: (contents: Uint8Array, options: Options) => T): Operation<T> {
+  return function* (form, file: unknown, givenOptions?: unknown) {
+    const options = toOptions(givenOptions);
+    const { flag, signal } = options;
+    const fd = descriptorOf(file);
+    if (signal && form !== 'sync') noteSharing();
+    throwIfAborted(signal);
+    const opens = fd === undefined;
+    const source = opens ? toOpenable(toPath(file)) : fd;
+    const flags = opens && flag !== undefined ? toFlags(flag) : openFlags.O_RDONLY;
+    const readsToEmpty = form === 'promise' && rules.readsFilesInSmallChunks;
+    const largestRead = chunkSize(form);
+    const takesTicks = !opens && form === 'callback';
+
+    if (takesTicks) yield 'tick';
+    const args = [source, flags, opens, largestRead, readsToEmpty, signal];
+    countSpared(spared.start);
+    const result = (yield { name: 'readFile', args }) as ReturnType<SystemCalls['readFile']>;
+    if (!(result instanceof Uint8Array)) {
+      const [errno, name] = result;
+      countSpared(spared.failure);
+      throw name === 'abort' ? errors().abortError(signal) : callError(errno, name, name === 'open' ? args : []);
+    }
+    const furtherReads = result.length === 0 ? 0 : ((result.length - 1) / largestRead) | 0;
+    countSpared((opens ? sparedByPath[form] : 0) + furtherReads * spared.furtherRead);
+    if (takesTicks) yield 'tick';
+    return present(result, options);
+  };
 }
 
-export function* readBytes(form: Form, file: unknown, givenOptions?: unknown): Steps<Uint8Array> {
-  const options = toOptions(givenOptions);
-  const fd = descriptorOf(file);
-  if (options.signal && form !== 'sync') noteSharing();
-  throwIfAborted(options.signal);
-  if (fd === undefined) return yield* readPath(form, toPath(file), options);
+let bufferPrototype: object | undefined;
 
-  if (form === 'callback') yield 'tick';
-  const contents = yield* readOpenFile(form, fd, options.signal);
-  if (form === 'callback') yield 'tick';
-  return contents;
-}
-
-export function* readFile(form: Form, file: unknown, options?: unknown): Steps<string | Buffer> {
-  return bytes().fromBytes(yield* readBytes(form, file, options), toOptions(options).encoding);
-}
+export const readBytes = reader((contents) => contents);
+export const readFile = reader((contents, { encoding }): string | Buffer => {
+  countSpared(encoding ? spared.text : spared.buffer);
+  if (encoding) return bytes().fromBytes(contents, encoding);
+  bufferPrototype ??= require('node:buffer').Buffer.prototype;
+  return Object.setPrototypeOf(contents, bufferPrototype as object);
+});
 
 export function* writeFile(form: Form, file: unknown, contents: unknown, givenOptions?: unknown): Steps<void> {
   const options = toOptions(givenOptions);

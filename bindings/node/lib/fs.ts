@@ -1,4 +1,5 @@
 // The callback and synchronous forms of every file operation.
+import { countSpared } from 'native:fs';
 import { defineLazy } from '../../common/properties.ts';
 import { errors, toPath } from '../fs/arguments.ts';
 import { operations, transfers } from '../fs/operations.ts';
@@ -12,14 +13,16 @@ function rethrow(error: unknown): void {
   if (error) throw error;
 }
 
-function callbackForm(name: string, operation: Operation): (...args: unknown[]) => void {
+function callbackForm(name: string, table: Record<string, Operation>): (...args: unknown[]) => void {
+  let label: string | undefined;
   return (...args) => {
-    while (args.length > 0 && args.at(-1) === undefined) args.pop();
-    const fallback = name === 'close' ? rethrow : undefined;
-    const callback = (args.length > 1 ? args.pop() : fallback) as Callback;
+    while (args.length > 0 && args[args.length - 1] === undefined) args.pop();
+    const callback = (args.length > 1 ? args.pop() : name === 'close' ? rethrow : undefined) as Callback;
     if (typeof callback !== 'function') errors().validateFunction(callback, 'cb');
+    label ??= `fs.${name}`;
+    countSpared(6);
     try {
-      runAsync(`fs.${name}`, operation('callback', ...args), (error, value) => {
+      runAsync(label, table[name]('callback', ...args), (error, value) => {
         if (error) callback(error);
         else if (transfers[name]) callback(null, ...(value as unknown[]));
         else if (value === undefined) callback(null);
@@ -32,9 +35,10 @@ function callbackForm(name: string, operation: Operation): (...args: unknown[]) 
   };
 }
 
-function syncForm(name: string, operation: Operation): (...args: unknown[]) => unknown {
+function syncForm(name: string, table: Record<string, Operation>): (...args: unknown[]) => unknown {
   return (...args) => {
-    const value = runSync(operation('sync', ...args));
+    countSpared(3);
+    const value = runSync(table[name]('sync', ...args));
     return transfers[name] ? (value as unknown[])[0] : value;
   };
 }
@@ -79,8 +83,8 @@ const fs: Record<string, any> = {
 };
 
 for (const name in operations) {
-  fs[name] = callbackForm(name, operations[name]);
-  fs[`${name}Sync`] = syncForm(name, operations[name]);
+  fs[name] = callbackForm(name, operations);
+  fs[`${name}Sync`] = syncForm(name, operations);
 }
 
 for (const name in transfers) fs[name][Symbol.for('phaseloop.promisify.resultNames')] = transfers[name];
@@ -88,14 +92,19 @@ for (const name in transfers) fs[name][Symbol.for('phaseloop.promisify.resultNam
 // Loading Buffer takes longer than a small run does. An arrow function with at most one plain parameter, the usual
 // callback in an example, cannot see the contents, so it gets by without.
 const cannotSeeResult = (callback: unknown): boolean =>
-  typeof callback === 'function' && /^(\(\w*\)|\w+) ?=>/.test(Function.prototype.toString.call(callback));
+  typeof callback === 'function' &&
+  callback.length < 2 &&
+  !('prototype' in callback) &&
+  /^(\(\w*\)|\w+) ?=>/.test(Function.prototype.toString.call(callback));
 const { readFile } = fs;
-const readAndDiscard = callbackForm('readFile', (...args) => require('../fs/whole_files.ts').readBytes(...args));
-fs.readFile = (...args: unknown[]) => (cannotSeeResult(args.at(-1)) ? readAndDiscard : readFile)(...args);
+const readAndDiscard = callbackForm('readFile', {
+  readFile: (...args) => require('../fs/whole_files.ts').readBytes(...args),
+});
+fs.readFile = (...args: unknown[]) => (cannotSeeResult(args[args.length - 1]) ? readAndDiscard : readFile)(...args);
 
 const nativeRealpath: Operation = (...args) => require('../fs/entries.ts').nativeRealpath(...args);
-fs.realpath.native = callbackForm('realpath', nativeRealpath);
-fs.realpathSync.native = syncForm('realpath', nativeRealpath);
+fs.realpath.native = callbackForm('realpath', { realpath: nativeRealpath });
+fs.realpathSync.native = syncForm('realpath', { realpath: nativeRealpath });
 
 defineLazy(fs, {
   promises: () => require('./fs/promises.ts').default,
