@@ -175,12 +175,14 @@ std::optional<Excerpt> Excerpt::of(std::string_view source, const Judge& judge) 
 
 std::string Excerpt::text() const {
   std::string text;
-  const char* copied = source_.data();
+  std::size_t copied = 0;
   for (std::size_t index = 0; index < cuts_.size(); ++index) {
-    text.append(copied, cuts_[index].data()).append(cut_opening).append(std::to_string(index)).append(cut_closing);
-    copied = cuts_[index].data() + cuts_[index].size();
+    const auto start = static_cast<std::size_t>(cuts_[index].data() - source_.data());
+    text.append(source_.substr(copied, start - copied));
+    text.append(cut_opening).append(std::to_string(index)).append(cut_closing);
+    copied = start + cuts_[index].size();
   }
-  return text.append(copied, source_.data() + source_.size());
+  return text.append(source_.substr(copied));
 }
 
 std::string Excerpt::restore(std::string_view edited) const {
