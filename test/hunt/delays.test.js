@@ -52,16 +52,28 @@ describe('hunt holds back', { concurrency: 3 }, () => {
     assert.match(finding.cause, /socket's data at script.js:3 was held back/);
   });
 
+  test('a request that races only with a program other than Node', async () => {
+    const finding = await findIn(
+      `require('child_process').spawn('sh', ['-c', 'sleep 0.2; test -d made || touch late'], { stdio: 'ignore' }).unref();
+      require('fs').mkdir('made', () => setTimeout(() => {
+        const isLate = require('fs').existsSync('late');
+        for (const name of ['made', 'late']) require('fs').rmSync(name, { recursive: true, force: true });
+        process.exit(isLate ? 1 : 0);
+      }, 300));`,
+    );
+    assert.match(finding.cause, /fs.mkdir at script.js:2/);
+  });
+
   test('a request for only as long as one step of a quick chain', async () => {
     const finding = await findIn(
       `const fs = require('fs/promises');
       let steps = 0;
-      fs.stat('.').then(() => { process.exitCode = steps >= 3 && steps < 50 ? 1 : 0; });
-      (async () => { for (; steps < 50; steps++) await fs.access('.'); })();`,
+      fs.stat('.').then(() => { process.exitCode = steps >= 1 && steps < 20 ? 1 : 0; });
+      setTimeout(async () => { for (; steps < 20; steps++) await fs.access('.'); }, 200);`,
       {},
-      ['--max-runs', '80'],
+      ['--max-runs', '20'],
     );
-    assert.ok(racingLines(finding).includes('script.js:3'));
+    assert.deepEqual(racingLines(finding), ['script.js:4', 'script.js:3']);
   });
 });
 

@@ -24,8 +24,8 @@ constexpr std::size_t most_occurrences_to_merge = 8;
 
 Launch Baseline::launch(Plan plan) const {
   const Duration delay(plan.total_delay());
-  const Duration grace = has_hung ? patience_with_a_known_hang : patience_with_a_hang;
-  return {.plan = std::move(plan), .patience = (3 * run.duration) + (2 * delay) + grace};
+  const Duration grace = has_hung ? patience_with_a_known_hang : run.duration + patience_with_a_hang;
+  return {.plan = std::move(plan), .patience = (2 * (run.duration + delay)) + grace};
 }
 
 Plan Baseline::plan_for(std::span<const Trial> trials) const {

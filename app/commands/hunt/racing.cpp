@@ -23,20 +23,32 @@ const Work* other_reading(const Work& reading, std::span<const Work> works) {
   return found;
 }
 
+// The work itself, and all that its callback led to.
+std::set<const Work*> effects_of(const Work& work, std::span<const Work> works) {
+  std::set<const Work*> effects{&work};
+  for (const Work& other : works) {
+    if (other.cause && effects.contains(&works[*other.cause])) effects.insert(&other);
+  }
+  return effects;
+}
+
+// The work itself, if nothing else is to be seen.
 const Work* next_elsewhere(const Work& work, std::span<const Work> works) {
-  const auto next = std::ranges::min_element(works, {}, [&](const Work& other) {
-    return other.begin < work.begin || on_same_line(other, work) ? INFINITY : other.begin;
-  });
-  return next->begin < work.begin ? &work : &*next;
+  const std::set<const Work*> effects = effects_of(work, works);
+  const Work* next = &work;
+  for (const Work& other : works) {
+    if (other.begin < work.begin || on_same_line(other, work) || effects.contains(&other)) continue;
+    if (next == &work || other.begin < next->begin) next = &other;
+  }
+  return next;
 }
 
 // The timers that were set after the work had ended and do not follow from it. A long hold lets those by too.
 std::vector<Neighbour> later_timers(const Place& place, std::span<const Work> works) {
   std::vector<Neighbour> timers;
   if (place.neighbours.empty() || place.point != Point::hold) return timers;
-  std::set<const Work*> effects{place.work};
+  const std::set<const Work*> effects = effects_of(*place.work, works);
   for (const Work& other : works) {
-    if (other.cause && effects.contains(&works[*other.cause])) effects.insert(&other);
     const bool is_in_other_test = !place.work->site->test.empty() && other.site->test != place.work->site->test;
     if (!other.is_timer() || !other.called_back || other.begin < place.work->end || is_in_other_test) continue;
     if (!effects.contains(&other)) timers.push_back({.work = &other, .gap = other.end - place.time});

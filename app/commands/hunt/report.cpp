@@ -42,6 +42,9 @@ std::string describe_work(const Work& work) {
 
 std::string describe_race(const Finding& finding) {
   const auto& [first, second] = std::tie(finding.racing.front(), finding.racing.back());
+  if (first.site == second.site && first.occurrence == second.occurrence) {
+    return "it fails when " + describe_work(first) + " is overtaken by something outside your code, such as the runner";
+  }
   if (first.site->sort == Sort::clock && second.site->sort == Sort::clock) {
     return "it fails when time passes between " + describe_work(first) + " and " + describe_work(second);
   }

@@ -14,6 +14,9 @@ namespace {
 
 // For work with nothing beside it, in case the runner or another program goes on meanwhile.
 constexpr int lone_delay = 10;
+// Where there is little such work, it also shares this much between its places, if each then gets a useful part.
+constexpr int delay_for_lone_work = 2400;
+constexpr int shortest_long_lone_delay = 40;
 // A clock read shows no neighbour. The short stall changes the reading. The long one breaks the usual bounds on a
 // duration, and reaches the next second.
 constexpr int short_clock_stall = 2;
@@ -70,6 +73,7 @@ class Prospector {
       std::erase_if(pending_, [work](const Work* other) { return other->end <= work->end; });
       if (work->called_back || work->is_instant()) add_places(*work);
     }
+    add_long_lone_delays();
     std::ranges::stable_sort(found_.trials, {}, &Trial::usual_delay);
     return std::move(found_);
   }
@@ -220,6 +224,20 @@ class Prospector {
       distinct.erase(distinct.begin() + 1, distinct.end() - (most_delays_at_a_place - 1));
     }
     return distinct;
+  }
+
+  void add_long_lone_delays() {
+    std::vector<Trial> lone;
+    std::ranges::copy_if(found_.trials, std::back_inserter(lone), [this](const Trial& trial) {
+      const Place& place = found_.places[trial.place];
+      return place.neighbours.empty() && place.point != Point::callback;
+    });
+    if (lone.empty()) return;
+    const int delay = std::min({delay_for_lone_work / static_cast<int>(lone.size()), polling_delay, stretch_});
+    for (Trial& trial : lone) {
+      if (delay >= shortest_long_lone_delay && delay > std::exchange(trial.delay, delay))
+        found_.trials.push_back(trial);
+    }
   }
 
   // The shortest hold lets a whole chain of quick callbacks go by. These trials end in the middle of the chain.

@@ -19,9 +19,11 @@ export function wrap(
   wrapper: (call: () => Internal, args: Internal[], self: Internal) => unknown,
 ) {
   if (typeof owner?.[name] !== 'function') return;
-  owner[name] = new Proxy(owner[name], {
+  const value = new Proxy(owner[name], {
     apply: (target, self, args) => wrapper(() => Reflect.apply(target, self, args), args, self),
   });
+  // Node 18's performance.now is read-only.
+  if (!Reflect.set(owner, name, value)) Reflect.defineProperty(owner, name, { value });
 }
 
 /** Calls `watcher` before each `new`. If it returns arguments, they are used instead. */
