@@ -25,6 +25,7 @@ class Hunter {
     try {
       if (survey()) {
         search();
+        follow_up_unexplained();
         for (const auto& [run, steady_clock] : unprovoked_) follow_up_unprovoked(run, steady_clock);
       }
     } catch (const OutOfBounds& bound) {
@@ -95,7 +96,10 @@ class Hunter {
       result_.breakage->only_under_hunt = launcher_.run(plain).passed() && launcher_.run(plain).passed();
       return false;
     }
-    if (steady_clock && !survey_with(true)) follow_up_unprovoked(unprovoked_.back().first, true);
+    if (!steady_clock || survey_with(true)) return true;
+    follow_up_unprovoked(unprovoked_.back().first, true);
+    // It was chance, and the steady clock is still the better one to search on.
+    if (result_.findings.empty()) survey_with(true);
     return true;
   }
 
@@ -192,18 +196,34 @@ class Hunter {
     seen_.emplace(identity, failure);
     const Finding* known = find_finding(identity);
     if (known != nullptr && known->is_reliable()) return std::nullopt;
-    if (++inquiries_[identity] > most_inquiries_into_a_failure) return std::nullopt;
+    // A run with one delay needs no narrowing.
+    const int allowed = most_inquiries_into_a_failure * (applied.size() == 1 ? 2 : 1);
+    if (inquiries_[identity] >= allowed) return std::nullopt;
+    const bool is_noisy = ++inquiries_[identity] > 1 || std::ranges::any_of(unprovoked_, [&](const auto& other) {
+      return std::ranges::contains(baseline_.failures_in(other.first), identity, &Failure::identity);
+    });
 
     std::optional<Trial> culprit;
     inquire(failure, run, [&](Inquiry& inquiry) {
+      if (is_noisy) inquiry.allow_for_chance();
       culprit = inquiry.blame(applied);
-      if (!culprit && !inquiry.blame_several(applied)) piled_up_.insert(identity);
     });
-    // It keeps coming, and no delay is to blame.
-    if (!culprit && inquiries_[identity] == 2 && !piled_up_.contains(identity) && find_finding(identity) == nullptr)
-      unprovoked_.emplace_back(run, baseline_.steady_clock);
+    if (!culprit) unexplained_.emplace(identity, std::pair(run, applied));
     if (culprit) put_last(baseline_.prospects.places[culprit->place].work->site->test);
     return culprit;
+  }
+
+  // Last, since one delay that fails a test says more than two.
+  void follow_up_unexplained() {
+    for (const auto& [identity, failing] : unexplained_) {
+      const auto& [run, applied] = failing;
+      if (find_finding(identity) != nullptr) continue;
+      inquire(seen_.at(identity), run, [&](Inquiry& inquiry) {
+        if (!inquiry.blame_several(applied)) piled_up_.insert(identity);
+      });
+      // It keeps coming, and no delay is to blame.
+      if (!piled_up_.contains(identity) && inquiries_[identity] > 1) follow_up_unprovoked(run, baseline_.steady_clock);
+    }
   }
 
   // Other tests may still hold a new failure.
@@ -228,7 +248,8 @@ class Hunter {
   std::vector<std::pair<Run, bool>> unprovoked_;
   std::vector<Trial> queue_;
   std::vector<Tally> tallies_;
-  // These three go by a failure's identity.
+  // These go by a failure's identity.
+  std::map<std::string, std::pair<Run, Batch>> unexplained_;
   std::map<std::string, Failure> seen_;
   std::map<std::string, int> inquiries_;
   std::set<std::pair<std::string, bool>> replayed_;

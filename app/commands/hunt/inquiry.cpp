@@ -18,6 +18,7 @@ constexpr Duration patience_with_a_known_hang = 1s;
 constexpr int shortest_hurried_limit = 300;
 // So many replays in a row that pass show that it was chance.
 constexpr int hopeless_replays = 4;
+constexpr std::size_t most_delays_in_a_finding = 2;
 constexpr std::size_t most_occurrences_to_merge = 8;
 
 }  // namespace
@@ -89,7 +90,7 @@ bool Inquiry::can_afford(int runs, double share_of_time) const {
 }
 
 std::optional<Trial> Inquiry::narrow(std::span<const Trial> suspects, bool known_to_fail) {
-  if (suspects.empty() || !(known_to_fail || fails(baseline_.plan_for(suspects)))) return std::nullopt;
+  if (suspects.empty() || !(known_to_fail || keeps_failing(baseline_.plan_for(suspects)))) return std::nullopt;
   if (suspects.size() == 1) return suspects.front();
   const std::size_t half = suspects.size() / 2;
   if (const auto found = narrow(suspects.first(half), false)) return found;
@@ -122,6 +123,7 @@ std::string Inquiry::lasting_name(const Place& place) const {
 
 // Gives up after more passes than are allowed.
 void Inquiry::confirm(const Plan& plan, int passes_allowed) {
+  earlier_ = finding();
   finding_.plan = plan;
   finding_.replays = finding_.failed_replays = 0;
   while (finding_.replays < replays_wanted) {
@@ -143,12 +145,14 @@ Batch Inquiry::narrow_together(std::span<const Trial> suspects, const Batch& kep
     all.insert(all.end(), some.begin(), some.end());
     return all;
   };
+  if (needed_ > most_delays_in_a_finding) return {};
   if (suspects.size() == 1) return joined(suspects, {});
   const auto first = suspects.first(suspects.size() / 2);
   const auto second = suspects.subspan(first.size());
   for (const auto half : {first, second}) {
     if (fails(baseline_.plan_for(joined(half, kept)))) return narrow_together(half, kept);
   }
+  if (++needed_ > most_delays_in_a_finding) return {};
   const Batch of_first = narrow_together(first, joined(second, kept));
   return joined(narrow_together(second, joined(of_first, kept)), of_first);
 }
@@ -189,7 +193,7 @@ std::optional<Trial> Inquiry::blame(std::span<const Trial> suspects) {
   if (!culprit) return std::nullopt;
 
   const bool is_step = culprit->until != nullptr;
-  const int least = is_step ? culprit->usual_delay() : least_delay(*culprit);
+  const int least = is_step || is_noisy_ ? culprit->usual_delay() : least_delay(*culprit);
   if (!has_recovered_ && fails(baseline_.plan_for({}))) return std::nullopt;
   describe(*culprit, least);
   const std::vector<Plan> plans =
@@ -202,9 +206,10 @@ std::optional<Trial> Inquiry::blame(std::span<const Trial> suspects) {
 }
 
 bool Inquiry::blame_several(std::span<const Trial> suspects) {
-  if (suspects.size() < 2 || !has_recovered_ || !fails(baseline_.plan_for(suspects))) return true;
+  if (suspects.size() < 2 || fails(baseline_.plan_for({})) || !fails(baseline_.plan_for(suspects))) return true;
   const Batch culprits = narrow_together(suspects, {});
   const Plan plan = baseline_.plan_for(culprits);
+  if (needed_ > most_delays_in_a_finding) return false;
   if (culprits.size() > 1 && plan.total_delay() > polling_delay) return false;
   const Trial& longest = *std::ranges::max_element(culprits, {}, &Trial::usual_delay);
   describe(longest, longest.usual_delay());
@@ -217,11 +222,15 @@ void Inquiry::replay_without_delay(bool steady_clock) {
   confirm({.steady_clock = steady_clock}, replays_wanted);
 }
 
-std::optional<Finding> Inquiry::finding() const {
-  // With a delay or the steady clock to blame, most replays must bear that out.
+// With a delay or the steady clock to blame, most replays must bear that out.
+bool Inquiry::is_confirmed() const {
   const bool has_cause = finding_.point || finding_.plan.steady_clock;
-  const bool is_confirmed = finding_.failed_replays > (has_cause ? finding_.replays / 2 : 0);
-  return is_confirmed ? std::optional(finding_) : std::nullopt;
+  return finding_.failed_replays > (has_cause ? finding_.replays / 2 : 0);
+}
+
+std::optional<Finding> Inquiry::finding() const {
+  const bool is_best = is_confirmed() && (!earlier_ || finding_.failed_replays >= earlier_->failed_replays);
+  return is_best ? finding_ : earlier_;
 }
 
 }  // namespace phaseloop::app::hunt

@@ -29,9 +29,12 @@ class Inquiry {
  public:
   Inquiry(Launcher& launcher, const Baseline& baseline, Failure failure, const Run& failing, int stretch);
 
+  // For a failure that also comes by chance. One failing run then proves little.
+  void allow_for_chance() { is_noisy_ = true; }
+
   // `suspects` are the delays of the failing run. Returns the one that is to blame, if one alone is.
   std::optional<Trial> blame(std::span<const Trial> suspects);
-  // For when none alone is. Returns false if the delays only add up to a deadline that each of them keeps clear of,
+  // For when none alone is. Returns false if the delays only add up to a limit that each of them keeps clear of,
   // which is no failure.
   bool blame_several(std::span<const Trial> suspects);
   void replay_without_delay(bool steady_clock);
@@ -43,6 +46,8 @@ class Inquiry {
   [[nodiscard]] Launch hurried(const Plan& plan) const;
   bool shows_failure(const Run& run);
   bool fails(const Plan& plan) { return shows_failure(launcher_.run(hurried(plan))); }
+  bool keeps_failing(const Plan& plan) { return fails(plan) && (!is_noisy_ || fails(plan)); }
+  [[nodiscard]] bool is_confirmed() const;
   std::optional<Trial> narrow(std::span<const Trial> suspects, bool known_to_fail);
   Batch narrow_together(std::span<const Trial> suspects, const Batch& kept);
   void describe(const Trial& trial, int delay);
@@ -59,7 +64,12 @@ class Inquiry {
   Duration run_time_;
   // Whether a run has passed since the last that failed, which shows that no failure has left the command broken.
   bool has_recovered_ = false;
+  bool is_noisy_ = false;
+  // How many delays `narrow_together` has found to be needed.
+  std::size_t needed_ = 1;
   Finding finding_;
+  // The best of the plans that were replayed before the present one.
+  std::optional<Finding> earlier_;
 };
 
 }  // namespace phaseloop::app::hunt
