@@ -9,8 +9,9 @@
 namespace phaseloop::app::hunt {
 namespace {
 
-// A command that fails this often in a row with no delay always fails.
-constexpr std::size_t most_first_runs = 5;
+// A command that fails this often in a row with no delay always fails. A quick one gets more chances.
+constexpr std::size_t fewest_first_runs = 5;
+constexpr std::size_t most_first_runs = 12;
 constexpr Duration shortest_first_run = std::chrono::seconds(10);
 constexpr int most_misses = 3;
 constexpr int most_inquiries_into_a_failure = 3;
@@ -86,9 +87,13 @@ class Hunter {
   // The first run fills the runner's caches, and shows how long the command takes. So the second is the better guide.
   bool survey() {
     const bool steady_clock = launcher_.has_steady_clock();
+    const Duration time = launcher_.time_left();
     survey_with(false);
     if (survey_with(steady_clock)) return true;
-    while (!result_.surveyed && unprovoked_.size() < most_first_runs) survey_with(false);
+    while (!result_.surveyed &&
+           unprovoked_.size() < (launcher_.time_left() > time * 3 / 4 ? most_first_runs : fewest_first_runs)) {
+      survey_with(steady_clock && unprovoked_.size() % 2 == 1);
+    }
     if (!result_.surveyed) {
       note_breakage();
       Launch plain = Baseline{.run = unprovoked_.front().first}.launch({});
@@ -96,7 +101,7 @@ class Hunter {
       result_.breakage->only_under_hunt = launcher_.run(plain).passed() && launcher_.run(plain).passed();
       return false;
     }
-    if (!steady_clock || survey_with(true)) return true;
+    if (baseline_.steady_clock == steady_clock || survey_with(true)) return true;
     follow_up_unprovoked(unprovoked_.back().first, true);
     // It was chance, and the steady clock is still the better one to search on.
     if (result_.findings.empty()) survey_with(true);
