@@ -115,6 +115,14 @@ process.exit(fs.statSync('count').size % 2);`;
   assert.deepEqual([findings[0].delay, findings[0].replays], [0, 5]);
 });
 
+test('a hang is a failure', async () => {
+  const source = `let isLate = false;
+const limit = setTimeout(() => { isLate = true; }, 300);
+require('fs').stat('.', () => (isLate ? setInterval(() => {}, 1000) : clearTimeout(limit)));`;
+  const { findings } = await hunt(['--max-runs', '8'], ['node', 'a.js'], { cwd: temporaryFolder({ 'a.js': source }) });
+  assert.equal(findings[0].message, 'The command hangs.');
+});
+
 describe('exit code 2', () => {
   const refusals = {
     'cannot start': [['no-such-program'], /cannot start no-such-program/],

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "app/cli/text.hpp"
 #include "app/commands/hunt/inquiry.hpp"
@@ -13,6 +14,9 @@ namespace {
 constexpr std::size_t fewest_first_runs = 5;
 constexpr std::size_t most_first_runs = 12;
 constexpr Duration shortest_first_run = std::chrono::seconds(10);
+constexpr std::size_t most_cut_runs = 3;
+// As a multiple of a later run.
+constexpr int slowest_cold_start = 10;
 constexpr int most_misses = 3;
 constexpr int most_inquiries_into_a_failure = 3;
 // The rest is kept for narrowing and replays.
@@ -61,13 +65,18 @@ class Hunter {
   bool survey_with(bool steady_clock) {
     Launch launch = result_.surveyed ? baseline_.launch({}) : Launch{};
     if (!result_.surveyed && !unprovoked_.empty()) launch = Baseline{.run = unprovoked_.front().first}.launch({});
-    // Nothing says yet how long the command takes, but one hang must not use up the whole search.
-    const bool is_first = launcher_.runs() == 0;
-    if (is_first) launch.patience = std::max(launcher_.time_left() / 4, shortest_first_run);
+    // Nothing says yet how long the command takes, but a hang must not use up the whole search.
+    const bool may_cut = !launch.patience && launcher_.runs() < most_cut_runs;
+    if (may_cut) {
+      launch.patience = std::max(launcher_.time_left() / 4, shortest_first_run) / (launcher_.runs() == 0 ? 1 : 2);
+    }
     launch.plan.steady_clock = steady_clock;
     launch.mode = Launch::Mode::survey;
     Run run = launcher_.run(launch);
-    if (is_first && run.hung()) return false;
+    if (may_cut && run.hung()) {
+      cut_runs_.emplace_back(std::move(run), steady_clock);
+      return false;
+    }
     if (run.log.threads == 0) {
       throw RealRunError("the command starts no Node of release 18 or later, or keeps NODE_OPTIONS from it" +
                          last_lines(run.output));
@@ -79,6 +88,12 @@ class Hunter {
     }
     baseline_ = {.run = std::move(run), .steady_clock = steady_clock, .has_hung = baseline_.has_hung};
     baseline_.prospects = find_prospects(baseline_.run.log.works, stretch_);
+    // Beside this run, it is clear which of those hung, and which may only have been filling a cache.
+    for (auto& cut : std::exchange(cut_runs_, {})) {
+      if (cut.first.duration < slowest_cold_start * baseline_.run.duration) continue;
+      baseline_.has_hung = true;
+      unprovoked_.push_back(std::move(cut));
+    }
     result_.surveyed = true;
     result_.places = baseline_.prospects.places.size();
     return true;
@@ -92,7 +107,7 @@ class Hunter {
     if (survey_with(steady_clock)) return true;
     while (!result_.surveyed &&
            unprovoked_.size() < (launcher_.time_left() > time * 3 / 4 ? most_first_runs : fewest_first_runs)) {
-      survey_with(steady_clock && unprovoked_.size() % 2 == 1);
+      survey_with(steady_clock && (unprovoked_.empty() || unprovoked_.size() % 2 == 1));
     }
     if (!result_.surveyed) {
       note_breakage();
@@ -251,6 +266,7 @@ class Hunter {
   Baseline baseline_;
   // Runs that failed with no delay to blame, and whether on the steady clock.
   std::vector<std::pair<Run, bool>> unprovoked_;
+  std::vector<std::pair<Run, bool>> cut_runs_;
   std::vector<Trial> queue_;
   std::vector<Tally> tallies_;
   // These go by a failure's identity.

@@ -219,7 +219,7 @@ bool Inquiry::blame_several(std::span<const Trial> suspects) {
 
 void Inquiry::replay_without_delay(bool steady_clock) {
   finding_.racing = racing_pair(baseline_.run.log.works, failing_.log.works);
-  confirm({.steady_clock = steady_clock}, replays_wanted);
+  confirm({.steady_clock = steady_clock}, steady_clock ? 1 : replays_wanted);
 }
 
 // With a delay or the steady clock to blame, most replays must bear that out.
