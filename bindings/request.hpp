@@ -78,6 +78,8 @@ struct RunRequest {
   int cost_version = cost_table_version;
   // Log lines and loads that take no time, by their number in the run. See Host::charge_unless_waived.
   std::set<std::uint64_t> waived_charges;
+  // See Host::move_operation_count.
+  std::int64_t operations_ahead = 0;
   // Without one, the run is on the virtual driver.
   std::unique_ptr<Driver> (*make_driver)(uv_loop_t*, Chooser&, Monitor&) = nullptr;
   // For the virtual driver: see `Reach`.

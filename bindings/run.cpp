@@ -67,6 +67,7 @@ Outcome run_script(const RunRequest& request, const Schedule& schedule, const Ru
                                .costs = costs_for(request),
                                .probed_by = observers.probes});
 
+  if (request.operations_ahead != 0) host->move_operation_count(request.operations_ahead);
   if (observers.before) observers.before(*host);
   const int exit_code = host->run();
   outcome.stop = monitor.stop_reason();

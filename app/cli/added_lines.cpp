@@ -88,4 +88,16 @@ std::set<std::uint64_t> charges_of_added_lines(const js::RunRequest& request, co
   return {};
 }
 
+std::int64_t operations_of_other_release(js::RunRequest request, const Token& token) {
+  constexpr std::int64_t farthest = 5000;
+  const js::ProcessorTime time_taken;
+  for (std::int64_t size = 10; size <= farthest && !time_taken.exceeds(seconds_for_guesses); size += size / 4) {
+    for (const std::int64_t ahead : {-size, size}) {
+      request.operations_ahead = ahead;
+      if (has_order_of(token, js::run_script(request, token.schedule))) return ahead;
+    }
+  }
+  return 0;
+}
+
 }  // namespace phaseloop::app

@@ -95,7 +95,8 @@ bool Replay::allow_for_added_lines(const Outcome& outcome) {
   // Each guess would start the script's child processes once more.
   if (!token || was_cut_short || request.start_child != nullptr || has_order_of(*token, outcome)) return false;
   request.waived_charges = charges_of_added_lines(request, *token);
-  return !request.waived_charges.empty();
+  if (request.waived_charges.empty()) request.operations_ahead = operations_of_other_release(request, *token);
+  return !request.waived_charges.empty() || request.operations_ahead != 0;
 }
 
 void Replay::check_fit(const Outcome& outcome) const {

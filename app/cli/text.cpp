@@ -25,6 +25,8 @@ Control leading_control(std::string_view text) {
   };
   if (byte(0) < 0x20 || byte(0) == 0x7f) return {byte(0), 1};
   if (byte(0) == 0xc2 && byte(1) >= 0x80 && byte(1) < 0xa0) return {byte(1), 2};
+  // Half of a surrogate pair, which is no UTF-8.
+  if (byte(0) == 0xed && byte(1) >= 0xa0) return {0xd000 | (byte(1) & 0x3f) << 6 | (byte(2) & 0x3f), 3};
   if (byte(0) == 0xe2) {
     const unsigned code_point = 0x2000 | (byte(1) & 0x3f) << 6 | (byte(2) & 0x3f);
     const bool separates_or_embeds = code_point >= 0x2028 && code_point <= 0x202e;

@@ -19,6 +19,15 @@ void Host::charge_unless_waived(std::initializer_list<Cost> costs) {
   for (const Cost cost : costs) clock_.charge(cost);
 }
 
+void Host::move_operation_count(std::int64_t ahead) {
+  constexpr auto batch = static_cast<std::int64_t>(operations_per_interrupt);
+  realm().attempt([&] {
+    const Value nothing = realm().global()["Function"]["prototype"];
+    for (std::int64_t left = (ahead + batch) % batch; left > 0; --left) nothing.call();
+  });
+  next_batch_is_free_ = ahead < 0;
+}
+
 void Host::print(int descriptor, std::string_view text) {
   // On Node, standard output is a socket.
   charge_unless_waived({Cost::stream_load, Cost::net_load, Cost::log});
@@ -47,7 +56,8 @@ bool Host::on_interrupt() {
   if (monitor().stopped()) return true;
   // Every context's first operation raises an interrupt, before any work is done.
   if (std::exchange(operations_, operations_ + operations_per_interrupt) == 0) return false;
-  if (!is_free_) spend(costs().thousand_operations * static_cast<Nanos>(operations_per_interrupt / 1000));
+  if (!std::exchange(next_batch_is_free_, false) && !is_free_)
+    spend(costs().thousand_operations * static_cast<Nanos>(operations_per_interrupt / 1000));
 
   if (std::exchange(step_at_last_interrupt_, monitor().steps()) != monitor().steps()) {
     operations_before_step_ = operations_;

@@ -75,6 +75,10 @@ class Host {
   void charge_unless_waived(std::initializer_list<Cost> costs);
   void waive_charges_by(std::function<bool(Realm&, std::uint64_t)> judge) { waives_ = std::move(judge); }
 
+  // Computation is charged in batches of operations, our own included, so the moment of each charge can differ in
+  // another release. This makes them all come sooner, or later if `ahead` is negative, by less than a batch.
+  void move_operation_count(std::int64_t ahead);
+
   [[nodiscard]] const RunRequest& request() const { return surroundings_.request; }
   [[nodiscard]] const CostTable& costs() const { return surroundings_.costs; }
   [[nodiscard]] Driver& driver() const { return surroundings_.driver; }
@@ -120,6 +124,7 @@ class Host {
   std::uint64_t step_at_last_interrupt_ = 0;
 
   bool is_free_ = false;
+  bool next_batch_is_free_ = false;
   std::uint64_t waivable_charges_ = 0;
   std::function<bool(Realm&, std::uint64_t)> waives_;
 

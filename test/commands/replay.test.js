@@ -87,6 +87,7 @@ describe('a token of release 0.1.0 replays hundreds of file calls beside a timer
   for (const [token, counts] of [
     ['v1c1-node20-0-ges0zeq', '2 2 6 11 16 22 27 32 37 42 48 53 58'],
     ['v1c1-node24-0-nihclih', '4 4 9 14 20 26 32 38 43 49 55'],
+    ['v1c1-node24-r7p1-dsl20wf', '2 2 6 12 18 24 29 35 41 47 53 58'],
     ['v1c1-node26-r2p1-rb7j1ck', '1 2 9 19 30 40 50 60'],
   ]) {
     test(token, async () => {
