@@ -18,6 +18,8 @@ constexpr Duration patience_with_a_known_hang = 1s;
 constexpr int shortest_hurried_limit = 300;
 // So many replays in a row that pass show that it was chance.
 constexpr int hopeless_replays = 4;
+// A shorter delay may only make a failure more likely, which is hard to tell from chance.
+constexpr int shortest_sure_delay = 12;
 constexpr std::size_t most_delays_in_a_finding = 2;
 constexpr std::size_t most_occurrences_to_merge = 8;
 
@@ -184,7 +186,8 @@ std::optional<Trial> Inquiry::blame(std::span<const Trial> suspects) {
   const std::vector<Place>& places = baseline_.prospects.places;
   Batch own;
   Batch others;
-  for (const Trial& trial : suspects) {
+  for (Trial trial : suspects) {
+    if (is_noisy_) trial.delay = std::min(std::max(trial.delay, shortest_sure_delay), stretch_);
     const std::vector<std::string>& test = places[trial.place].work->site->test;
     (!test.empty() && finding_.failure.test.contains(test.back()) ? own : others).push_back(trial);
   }
