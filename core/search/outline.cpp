@@ -181,7 +181,8 @@ class Outliner {
     }
     if (members_to_skip_ == 0) choose_next(index);
     end(event.wait);
-    if (members_to_skip_ > 0 && --members_to_skip_ > 0) return;
+    if (members_to_skip_ > 0) --members_to_skip_;
+    if (members_to_skip_ > 0) return;
 
     in_timer_step_ = course_.waits[event.wait].kind == Wait::Kind::timer;
     if (ending_ == 0) drift_at_cut_ = drift_at(event);

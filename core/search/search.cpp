@@ -187,8 +187,9 @@ class Search {
         Schedule schedule = order.schedule;
         // A probe's delay is a guess, where any other is worked out.
         Departure& departure = schedule[left_out];
-        while (departure.point.kind == PointKind::late_look && --departure.amount > 0 &&
-               departure.amount < longest_short_delay) {
+        const bool is_guess = departure.point.kind == PointKind::late_look && departure.amount <= longest_short_delay;
+        while (is_guess && departure.amount > 1) {
+          --departure.amount;
           add(schedule);
         }
         schedule.erase(schedule.begin() + static_cast<std::ptrdiff_t>(left_out));

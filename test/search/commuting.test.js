@@ -49,7 +49,11 @@ describe('a complete search lists', { concurrency: 2 }, () => {
     'either write as the last': ['same_file.js', ['a', 'b'], '--delays', '1', '--jitter', '1'],
     'either error as the first': ['failures.js', ['a', 'b']],
     'a run with and without an unreferenced timer': ['unreferenced.js', ['kept', 'kept extra']],
-    'a message behind two timers': ['message.js', ['message t1 t2', 't1 message t2', 't1 t2 message'], '--host=firefox'],
+    'a message behind two timers': [
+      'message.js',
+      ['message t1 t2', 't1 message t2', 't1 t2 message'],
+      '--host=firefox',
+    ],
     'a timer late in a spin': ['spin.js', ['early', 'late', 'middle']],
   };
   for (const [title, [file, expected, ...flags]] of Object.entries(cases)) {

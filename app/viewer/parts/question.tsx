@@ -43,7 +43,10 @@ function Mistake({ prediction, races, verdict }: { prediction: string[]; races: 
 function Race({ races: { orders, complete } }: { races: TracedRaces }) {
   return (
     <>
-      <p>This is a race. It has {!complete && 'at least '}{count(orders.length, 'possible order')}, and any of them is a right answer:</p>
+      <p>
+        This is a race. It has {!complete && 'at least '}
+        {count(orders.length, 'possible order')}, and any of them is a right answer:
+      </p>
       <ul>
         {orders.slice(0, 8).map(({ stdout, schedule }) => (
           <li key={schedule}>
