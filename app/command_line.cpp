@@ -77,7 +77,8 @@ void add_page_flags(CLI::App& command, Options& options) {
 }
 
 CLI::Option* as_size(CLI::Option* option, std::size_t usual) {
-  return option->transform(CLI::AsSizeValue(false).description(""))
+  // Made only when it is used, since its table of units would add to every start.
+  return option->transform(CLI::Validator([](std::string& text) { return CLI::AsSizeValue(false)(text); }, ""))
       ->type_name("SIZE")
       ->default_str(std::to_string(usual >> 20U) + "MB");
 }

@@ -10,7 +10,8 @@ const refusal = `try { require('v8').writeHeapSnapshot(); } catch {}`;
 const cwd = temporaryFolder({
   'caught.js': `console.log('a');\n${refusal}\nconsole.log('b');\n`,
   'uncaught.js': `require('v8').writeHeapSnapshot();`,
-  'also_fails.js': `${refusal}\nprocess.exitCode = 1;`,
+  'only_fails.js': `${refusal}\nprocess.exitCode = 1;`,
+  'also_fails.js': `${refusal}\nsetTimeout(() => process.exit(1)); setImmediate(() => process.exit(0));`,
   'rare.js': `let late = false;
     setImmediate(() => { late = true; });
     setTimeout(() => { if (!late) { ${refusal} } });`,
@@ -31,6 +32,10 @@ describe('a refusal that the script catches', { concurrency: 2 }, () => {
     const { stdout, exitCode } = await run('races', '--check', 'caught.js');
     assert.match(oneLine(stdout), /incomplete.*v8\.writeHeapSnapshot.* caught\.js:2.*phaseloop verify/);
     assert.equal(exitCode, 3);
+  });
+
+  test('may be what fails the only order, so that is no finding', async () => {
+    assert.equal((await run('races', '--check', 'only_fails.js')).exitCode, 3);
   });
 
   test('counts even if only a rare run meets it, with the same output', async () => {

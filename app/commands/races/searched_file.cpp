@@ -17,8 +17,10 @@ namespace {
 
 Finding finding_in_script(const Exploration& found) {
   const auto counts = [](const FoundOrder& order) { return is_evidence(order.outcome); };
+  // A refusal may be what fails a run, even if it was caught.
   const auto fails = [](const FoundOrder& order) {
-    return is_evidence(order.outcome) && order.outcome.exit_code.value_or(0) != 0;
+    return is_evidence(order.outcome) && order.outcome.exit_code.value_or(0) != 0 &&
+           !std::ranges::contains(order.outcome.gaps, GapKind::unsupported, &Gap::kind);
   };
   if (std::ranges::count_if(found.orders, counts) > 1 || std::ranges::any_of(found.orders, fails))
     return Finding::found;
