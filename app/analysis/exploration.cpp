@@ -25,11 +25,15 @@ Gap gap_of_random_numbers(const js::RunRequest& request, const SearchResult& res
 
 }  // namespace
 
-Exploration explore(const Options& options, const js::Script& script, const HostChoice& host) {
+std::vector<js::RunRequest> requests_for(const Options& options, const js::Script& script, const HostChoice& host) {
   std::vector<js::RunRequest> requests;
   requests.reserve(host.profiles.size());
   for (const js::HostProfile& profile : host.profiles) requests.push_back(make_request(options, script, profile));
-  return explore(host, std::move(requests), options.bounds);
+  return requests;
+}
+
+Exploration explore(const Options& options, const js::Script& script, const HostChoice& host) {
+  return explore(host, requests_for(options, script, host), options.bounds);
 }
 
 Exploration begin_exploration(const HostChoice& host, std::vector<js::RunRequest> requests,

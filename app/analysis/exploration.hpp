@@ -49,6 +49,8 @@ struct Exploration {
   }
 };
 
+std::vector<js::RunRequest> requests_for(const Options& options, const js::Script& script, const HostChoice& host);
+
 // Searches in worker processes. Shows progress on a terminal, and after Ctrl-C returns what it has.
 Exploration explore(const Options& options, const js::Script& script, const HostChoice& host);
 Exploration explore(const HostChoice& host, std::vector<js::RunRequest> requests, const SearchBounds& bounds,

@@ -6,7 +6,6 @@
 
 #include "app/analysis/racing_callbacks.hpp"
 #include "app/cli/interruption.hpp"
-#include "app/cli/requests.hpp"
 
 namespace phaseloop::app {
 namespace {
@@ -29,9 +28,10 @@ bool has_failure(const auto& found) {
 class FailureSearch {
  public:
   FailureSearch(const Options& options, const js::Script& script, const HostChoice& host)
-      : options_(options), host_(host), longest_(options.stretch.value_or(usual_stretch_of_script)) {
-    for (const js::HostProfile& profile : host.profiles) requests_.push_back(make_request(options, script, profile));
-  }
+      : options_(options),
+        host_(host),
+        longest_(options.stretch.value_or(usual_stretch_of_script)),
+        requests_(requests_for(options, script, host)) {}
 
   Exploration run() {
     const Interruption interruption;
@@ -131,7 +131,7 @@ class FailureSearch {
   const HostChoice& host_;
   const Millis longest_;
   const std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
-  std::vector<js::RunRequest> requests_;
+  const std::vector<js::RunRequest> requests_;
   bool gave_way_ = false;
   std::size_t long_runs_ = 0;
 };

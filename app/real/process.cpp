@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <utility>
 
+#include "app/cli/options.hpp"
 #include "app/cli/text.hpp"
 
 namespace phaseloop::app {
@@ -184,6 +185,17 @@ std::string Invocation::command_line() const {
   for (const std::string& argument : arguments) line += shell_quote(argument) + " ";
   line.pop_back();
   return line;
+}
+
+int as_command(const std::function<int()>& work) {
+  try {
+    return work();
+  } catch (const RealRunError& error) {
+    throw UsageError(error.what());
+  } catch (const Interrupted& interrupted) {
+    std::signal(interrupted.signal, SIG_DFL);
+    return std::raise(interrupted.signal);
+  }
 }
 
 std::string last_lines(const std::string& text) {

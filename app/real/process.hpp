@@ -53,6 +53,10 @@ using OutputWatcher = std::function<Progress(const ProcessResult& so_far)>;
 ProcessResult run_process(const Invocation& invocation, std::chrono::milliseconds limit,
                           const OutputWatcher& watcher = {});
 
+// For a command that runs real programs. It turns a RealRunError into a usage error, and ends this process by the
+// signal that interrupted it.
+int as_command(const std::function<int()>& work);
+
 // The end of a program's output, as indented lines to put after a message.
 std::string last_lines(const std::string& text);
 

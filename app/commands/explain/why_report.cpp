@@ -31,16 +31,12 @@ FlipSearch search_for_flip(const TracedRun& run, const js::RunRequest& request, 
                            const Options& options) {
   const HostChoice host =
       options.hosts.empty() ? HostChoice{.name = run.host, .profiles = {request.host}} : choose_single_host(options);
-  std::vector<js::RunRequest> requests;
-  requests.reserve(host.profiles.size());
-  for (const js::HostProfile& profile : host.profiles)
-    requests.push_back(make_request(options, request.script, profile));
   // To this search there are only three outcomes, so it can end as soon as it has seen the lines flip.
   const auto order_of_pair = [&lines](const Outcome& outcome) { return order_in(outcome.out, lines); };
   const auto is_flipped = [&](const auto& order) { return order_of_pair(order.outcome) == PairOrder::flipped; };
   FlipSearch search{
       .found = explore(
-          host, std::move(requests), options.bounds,
+          host, requests_for(options, request.script, host), options.bounds,
           {.progress = [&](const SearchResult& so_far) { return std::ranges::none_of(so_far.orders, is_flipped); },
            .identify =
                [&](const Outcome& outcome) { return std::to_string(std::to_underlying(order_of_pair(outcome))); }})};

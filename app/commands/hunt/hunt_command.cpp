@@ -1,9 +1,9 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <csignal>
 #include <cstdio>
 
+#include "app/analysis/certainty.hpp"
 #include "app/cli/output_file.hpp"
 #include "app/cli/progress_line.hpp"
 #include "app/commands/commands.hpp"
@@ -13,8 +13,6 @@
 namespace phaseloop::app {
 namespace {
 
-constexpr int found_exit_code = 1;
-constexpr int stopped_exit_code = 3;
 // As a shell reports a program that a signal ended.
 constexpr int signal_exit_base = 128;
 
@@ -67,8 +65,8 @@ int hunt_and_report(const Options& options) {
   if (!options.json && !result.breakage) print(hunt::hunt_report(result, options, Terminal::detect()));
   if (options.junit) save_file(*options.junit, hunt::hunt_junit(result, options), options);
   if (result.breakage) throw UsageError(hunt::describe_breakage(*result.breakage));
-  if (!result.findings.empty()) return found_exit_code;
-  return result.stop == Stop::none && result.unconfirmed.empty() ? 0 : stopped_exit_code;
+  if (!result.findings.empty()) return exit_code_of(Finding::found);
+  return exit_code_of(result.stop == Stop::none && result.unconfirmed.empty() ? Finding::nothing : Finding::undecided);
 }
 
 }  // namespace
@@ -77,14 +75,7 @@ int hunt_command(const Options& options) {
   if (options.script_arguments.empty() || !options.files.empty()) {
     throw UsageError("give the command that runs your tests after --, as in: phaseloop hunt -- npm test");
   }
-  try {
-    return options.schedule ? replay_hunt(options) : hunt_and_report(options);
-  } catch (const RealRunError& error) {
-    throw UsageError(error.what());
-  } catch (const Interrupted& interrupted) {
-    std::signal(interrupted.signal, SIG_DFL);
-    return std::raise(interrupted.signal);
-  }
+  return as_command([&options] { return options.schedule ? replay_hunt(options) : hunt_and_report(options); });
 }
 
 }  // namespace phaseloop::app

@@ -133,14 +133,7 @@ int verify_and_report(const Options& options) {
 }  // namespace
 
 int verify_command(const Options& options) {
-  try {
-    return verify_and_report(options);
-  } catch (const RealRunError& error) {
-    throw UsageError(error.what());
-  } catch (const Interrupted& interrupted) {
-    std::signal(interrupted.signal, SIG_DFL);
-    return std::raise(interrupted.signal);
-  }
+  return as_command([&options] { return verify_and_report(options); });
 }
 
 }  // namespace phaseloop::app
