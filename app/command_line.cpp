@@ -269,8 +269,8 @@ void add_play_flags(CLI::App& command, Options& options) {
   command.add_option("--lessons", options.play.lessons, "Offer these lessons in place of the built-in ones")
       ->type_name("FOLDER")
       ->allow_extra_args(false);
-  // In no group, so that the help leaves it out: see app/analysis/confined/confined.hpp.
-  command.add_option("--worker", options.play.worker)->check(CLI::IsMember({"trace", "races"}))->group("");
+  // In no group, so that the help leaves it out: see app/analysis/confined/worker.hpp.
+  command.add_option("--worker", options.play.worker)->group("");
 }
 
 void add_learn_flags(CLI::App& command, Options& options) {

@@ -3,6 +3,8 @@ app_sources = files(
   'analysis/certainty.cpp',
   'analysis/confined/child.cpp',
   'analysis/confined/confined.cpp',
+  'analysis/confined/request.cpp',
+  'analysis/confined/worker.cpp',
   'analysis/expectation.cpp',
   'analysis/expectation_report.cpp',
   'analysis/exploration.cpp',

@@ -1,31 +1,14 @@
-import { render } from 'preact';
-import type { PageDocument } from './page_format.ts';
-import { PlayPage } from './pages/play.tsx';
-import { QuizPage } from './pages/quiz.tsx';
-import { ReportPage } from './pages/report.tsx';
+// The page as the program carries it: for `--html`, and for `phaseloop play`, whose server is its engine.
 
-function Page({ content }: { content: PageDocument }) {
-  switch (content.view) {
-    case 'play':
-      return <PlayPage content={content} />;
-    case 'quiz':
-      return <QuizPage content={content} />;
-    default:
-      return <ReportPage content={content} />;
-  }
+import { startPage } from './start.tsx';
+
+async function askServer(route: string, body: string, signal: AbortSignal): Promise<string> {
+  const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body, signal };
+  const response = await fetch(`/${route}${location.search}`, request).catch((cause) => {
+    throw new Error('The server does not answer. Is phaseloop play still running?', { cause });
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response.text();
 }
 
-/** A large document comes as a string: deflated, in base64. */
-async function unpack(base64: string): Promise<PageDocument> {
-  const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate'))).json();
-}
-
-function show(content: PageDocument): void {
-  render(<Page content={content} />, document.body.appendChild(document.createElement('div')));
-}
-
-const embedded: PageDocument | string = JSON.parse(document.getElementById('document')?.textContent ?? '');
-if (typeof embedded === 'string') unpack(embedded).then(show);
-else show(embedded);
+startPage(askServer);

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "app/analysis/confined/confined.hpp"
+#include "app/analysis/confined/worker.hpp"
 #include "app/analysis/lessons/course.hpp"
 #include "app/cli/output_file.hpp"
 #include "app/cli/requests.hpp"
@@ -42,23 +43,15 @@ Json script_json(const js::Script& script) {
   return json;
 }
 
-// Only the user's own file gets its folder.
-Site::Action confined_action(ConfinedRun::Goal goal, const std::optional<js::Script>& own, const Options& options) {
-  return [goal, &own, &options](const std::string& body,
-                                const Site::Abandoned& abandoned) -> std::expected<std::string, std::string> {
-    ConfinedRun run{.goal = goal, .abandoned = abandoned};
-    try {
-      const Json request = Json::parse(body);
-      run.file = request.at("file");
-      run.source = request.at("source");
-      run.host = request.at("host");
-      run.input_type = request.value("inputType", "");
-    } catch (const Json::exception& error) {
-      return std::unexpected(std::string("The request is malformed: ") + error.what());
-    }
-    if (own && own->is_file() && run.file == own->path) run.folder = own->path.substr(0, own->path.rfind('/') + 1);
-    return run_confined(run, options);
-  };
+// A `PlayDocument` of app/viewer/page_format.ts.
+std::string play_document(const std::optional<js::Script>& own, const Options& options) {
+  const std::string host = choose_single_host(options).name;
+  const std::vector<Lesson> lessons = load_lessons(options.play.lessons, options);
+  return dump_json({{"view", "play"},
+                    {"script", own ? script_json(*own) : Json()},
+                    {"host", host},
+                    {"hosts", host_menu(host, lessons, options)},
+                    {"lessons", lessons_json(lessons)}});
 }
 
 // Where there is no desktop to ask, the printed address has to do.
@@ -75,21 +68,23 @@ void open_in_browser(std::string url) {
 }  // namespace
 
 int play_command(const Options& options) {
+  if (options.play.worker == "page") {
+    print(play_document(std::nullopt, options));
+    return 0;
+  }
   if (!options.play.worker.empty()) return serve_as_confined_worker(options);
 
   std::optional<js::Script> own;
   if (options.code || !options.files.empty()) own = load_script(options);
-  const std::string host = choose_single_host(options).name;
-  const std::vector<Lesson> lessons = load_lessons(options.play.lessons, options);
-  const std::string page = viewer_page(dump_json({{"view", "play"},
-                                                  {"script", own ? script_json(*own) : Json()},
-                                                  {"host", host},
-                                                  {"hosts", host_menu(host, lessons, options)},
-                                                  {"lessons", lessons_json(lessons)}}));
-
-  const Site site = {.page = page,
-                     .actions = {{"/trace", confined_action(ConfinedRun::Goal::trace, own, options)},
-                                 {"/races", confined_action(ConfinedRun::Goal::races, own, options)}}};
+  const std::string own_file = own && own->is_file() ? own->path : "";
+  Site site = {.page = viewer_page(play_document(own, options))};
+  for (const std::string_view route : worker_routes()) {
+    site.actions["/" + std::string(route)] = [route, &own_file, &options](const std::string& body,
+                                                                          const Site::Abandoned& abandoned) {
+      return run_confined({.route = std::string(route), .body = body, .own_file = own_file, .abandoned = abandoned},
+                          options);
+    };
+  }
   throw UsageError(serve(site, options.play.port, [&options](const std::string& url) {
     print("The playground is at " + url + "\nPress Ctrl-C to stop it.\n");
     flush_printed();

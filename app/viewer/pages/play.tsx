@@ -1,7 +1,8 @@
 import type { ComponentChildren } from 'preact';
+import { useContext } from 'preact/hooks';
 import { FIRST, type Selection, useAddress } from '../model/address.ts';
+import { EngineContext, fetchRaces } from '../model/engine.ts';
 import { useLiveRun } from '../model/live_run.ts';
-import { fetchRaces } from '../model/server.ts';
 import { useStored } from '../model/stored.ts';
 import { baseName, visible } from '../model/text.ts';
 import type { InputType, PlayDocument, Script } from '../page_format.ts';
@@ -153,12 +154,12 @@ function Playground({ content, modes, selection, onSelect }: PlaygroundProps) {
   );
 }
 
-const searchOnServer: AnswerSource = (lesson, signal) =>
-  Promise.all(lesson.hosts.map((host) => fetchRaces(lesson, host, signal)));
-
 /** What `phaseloop play` serves. */
 export function PlayPage({ content }: { content: PlayDocument }) {
   const [address, go] = useAddress();
+  const engine = useContext(EngineContext);
+  const search: AnswerSource = (lesson, signal) =>
+    Promise.all(lesson.hosts.map((host) => fetchRaces(engine, lesson, host, signal)));
   const learning = address.lesson !== null;
   const modes = (
     <fieldset class="tabs" aria-label="Mode">
@@ -181,7 +182,7 @@ export function PlayPage({ content }: { content: PlayDocument }) {
       <Course
         lessons={content.lessons}
         open={address.lesson}
-        answersFor={searchOnServer}
+        answersFor={search}
         onOpen={(lesson) => go({ lesson })}
       />
     </>
