@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
-import { needsChromium } from '../support/chromium.js';
+import { testInBrowsers } from '../support/browsers.js';
 import { temporaryFolder } from '../support/files.js';
 import { phaseloop, phaseloopJson, root } from '../support/phaseloop.js';
-import { assertAccessible, click, openPage, printed, writePage } from './browser.js';
+import { assertAccessible, click, printed, writePage } from './browser.js';
 
 // What each lesson's text claims, host by host. A bar separates the orders of a race.
 const taught = {
@@ -90,8 +90,8 @@ describe('learn', () => {
     }
   });
 
-  test('exports a quiz that works offline', needsChromium, async (t) => {
-    const page = await openPage(t, await writePage(['learn', '10', '5', 'mine.md'], { 'mine.md': ownLesson }));
+  testInBrowsers('exports a quiz that works offline', async ({ open }) => {
+    const page = await open(await writePage(['learn', '10', '5', 'mine.md'], { 'mine.md': ownLesson }));
     const answer = async (host, lines) => {
       const question = page.getByRole('region', { name: `Prediction for ${host}` });
       for (const name of [...lines.split(' '), 'Check']) await click(question, name);

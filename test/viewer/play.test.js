@@ -5,10 +5,10 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { startPlay } from '../../tools/browser.ts';
-import { needsChromium } from '../support/chromium.js';
+import { retype, testInBrowsers } from '../support/browsers.js';
 import { temporaryFolder } from '../support/files.js';
 import { binary, phaseloop } from '../support/phaseloop.js';
-import { assertAccessible, click, openPage, texts } from './browser.js';
+import { assertAccessible, click, texts } from './browser.js';
 
 async function serve(t, args, options) {
   const { url, server } = await startPlay(binary, args, options);
@@ -26,12 +26,6 @@ async function outputOf(url, file, source) {
   const response = await fetch(url.replace('/?', '/trace?'), { method: 'POST', body });
   const { steps } = await response.json();
   return steps.map(({ stdout }) => stdout).join('');
-}
-
-async function retype(page, text) {
-  await page.getByRole('textbox').click();
-  await page.keyboard.press('ControlOrMeta+a');
-  await page.keyboard.insertText(text);
 }
 
 const line = (page, text) => page.locator('.live .line').getByText(text, { exact: true });
@@ -73,9 +67,9 @@ describe('play', () => {
     assert.equal(await outputOf(url, join(cwd, 'far.js'), source), 'refused\nrefused\nrefused\nrefused\n{}\n');
   });
 
-  test('runs each edit, marks errors, outlives an endless script and keeps the text', needsChromium, async (t) => {
+  testInBrowsers('runs each edit, marks errors, outlives an endless script and keeps the text', async ({ t, open }) => {
     const cwd = temporaryFolder({ 'a.js': "console.log('saved');\n" });
-    const page = await openPage(t, await serve(t, ['a.js'], { cwd }));
+    const page = await open(await serve(t, ['a.js'], { cwd }));
     await line(page, 'saved').waitFor();
 
     await retype(page, 'let a;\nlet 1;\nlet b;');

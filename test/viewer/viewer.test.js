@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { describe, test } from 'node:test';
-import { needsChromium } from '../support/chromium.js';
-import { assertAccessible, click, openPage, printed, texts, writePage } from './browser.js';
+import { describe } from 'node:test';
+import { testInBrowsers } from '../support/browsers.js';
+import { assertAccessible, click, printed, texts, writePage } from './browser.js';
 
 const race = `console.log('start');
 setTimeout(() => console.log('timeout'), 0);
@@ -14,14 +14,13 @@ greet();
 process.nextTick(() => console.log('tick'));
 `;
 
-const open = async (t, args, files, options) => openPage(t, await writePage(args, files), options);
 const headline = (page) => page.locator('.headline').textContent();
 const waiting = (page, queue) => texts(page, `[data-queue="${queue}"] .ticket small:first-of-type`);
 const marked = (page, kind) => page.locator(`.marked.${kind}`).textContent();
 
-describe('the viewer', needsChromium, () => {
-  test('steps both ways, scrubs, plays, and keeps its place in the address', async (t) => {
-    const page = await open(t, ['explain', 'race.js'], { 'race.js': race });
+describe('the viewer', () => {
+  testInBrowsers('steps both ways, scrubs, plays, and keeps its place in the address', async ({ open }) => {
+    const page = await open(await writePage(['explain', 'race.js'], { 'race.js': race }));
     assert.equal(await headline(page), 'The script starts.');
     assert.deepEqual(await printed(page), []);
 
@@ -54,8 +53,8 @@ describe('the viewer', needsChromium, () => {
     assert.equal((await printed(page)).length, 5);
   });
 
-  test('switches orders at their fork, and is accessible in both themes and on a phone', async (t) => {
-    const page = await open(t, ['races', 'race.js'], { 'race.js': race });
+  testInBrowsers('switches orders at their fork, and is accessible in both themes and on a phone', async ({ open }) => {
+    const page = await open(await writePage(['races', 'race.js'], { 'race.js': race }));
     const typical = await texts(page, '.live .line');
     await click(page, 'Order 2');
     assert.deepEqual(await texts(page, '.live .line'), [...typical.slice(0, 3), typical[4], typical[3]]);
@@ -68,42 +67,44 @@ describe('the viewer', needsChromium, () => {
     await page.setViewportSize({ width: 360, height: 740 });
     await page.keyboard.press('1');
     assert.deepEqual(await texts(page, '.live .line'), typical);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 360);
     await assertAccessible(page);
   });
 
-  test('shows hosts side by side', async (t) => {
+  testInBrowsers('shows hosts side by side', async ({ open }) => {
     const source = `(async () => { await Promise.resolve(); console.log('await'); })();
       Promise.resolve().then(() => console.log('then'));`;
-    const page = await open(t, ['compare', 'a.js'], { 'a.js': source });
+    const page = await open(await writePage(['compare', 'a.js'], { 'a.js': source }));
     assert.deepEqual(await texts(page, '.column .lines'), ['thenawait', 'awaitthen', 'awaitthen']);
     await page.locator('.column').last().getByText('then').click();
     assert.deepEqual(await printed(page), ['await', 'then']);
     assert.equal(await page.locator('.arc.active').getAttribute('data-station'), 'microtasks');
   });
 
-  test('lists the paints of a browser run', async (t) => {
+  testInBrowsers('lists the paints of a browser run', async ({ open }) => {
     const source = "requestAnimationFrame(() => { document.body.style.color = 'red'; });";
-    const page = await open(t, ['explain', '--host', 'chromium', 'a.js'], { 'a.js': source });
+    const page = await open(await writePage(['explain', '--host', 'chromium', 'a.js'], { 'a.js': source }));
     await page.locator('.paint', { hasText: 'red' }).click();
     assert.equal(await headline(page), 'The browser paints.');
   });
 
-  test('opens a long trace, which is packed', async (t) => {
+  testInBrowsers('opens a long trace, which is packed', async ({ open }) => {
     const source = "let n = 0; (function turn() { if (++n < 5000) setImmediate(turn); else console.log('fin é'); })();";
-    const page = await open(t, ['explain', 'a.js'], { 'a.js': source });
+    const page = await open(await writePage(['explain', 'a.js'], { 'a.js': source }));
     await click(page, 'fin é');
     assert.equal(await page.locator('.progress').textContent(), 'Step 5,000 of 5,000');
     assert.match(await page.locator('#document').textContent(), /^"[\w+/=]+"$/);
   });
 
-  test('folds the steps inside a package', async (t) => {
-    const page = await open(t, ['explain', 'a.js'], {
-      'a.js': "require('later')(() => console.log('done'));",
-      'node_modules/later/index.js': `module.exports = function later(done, hops = 3) {
+  testInBrowsers('folds the steps inside a package', async ({ open }) => {
+    const page = await open(
+      await writePage(['explain', 'a.js'], {
+        'a.js': "require('later')(() => console.log('done'));",
+        'node_modules/later/index.js': `module.exports = function later(done, hops = 3) {
         setImmediate(() => (hops > 0 ? later(done, hops - 1) : done()));
       };`,
-    });
+      }),
+    );
     await click(page, 'Next callback');
     assert.match(await headline(page), /^3 steps inside later/);
     await click(page, 'Next callback');
@@ -113,12 +114,12 @@ describe('the viewer', needsChromium, () => {
     assert.match(await headline(page), /^setImmediate/);
   });
 
-  test("keeps a script's text as text", async (t) => {
+  testInBrowsers("keeps a script's text as text", async ({ open }) => {
     const markup = '</script><!--<script>alert(1)</script><img src=x onerror=alert(1)> $& @DOCUMENT@';
     const name = '<img src=x>.js';
     const source = `const name = ${JSON.stringify(markup)};
       setTimeout({ [name]() { console.log(name); console.log('\\x1b[2J\\u202e'); } }[name]);`;
-    const page = await open(t, ['explain', name], { [name]: source });
+    const page = await open(await writePage(['explain', name], { [name]: source }));
     await page.locator('.line').first().click();
     assert.deepEqual(await texts(page, '.line'), [markup, '␛[2J\\u202e']);
     assert.equal(await page.locator('.subject code').textContent(), name);

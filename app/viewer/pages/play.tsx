@@ -179,12 +179,7 @@ export function PlayPage({ content }: { content: PlayDocument }) {
   return (
     <>
       <Header title="Lessons">{modes}</Header>
-      <Course
-        lessons={content.lessons}
-        open={address.lesson}
-        answersFor={search}
-        onOpen={(lesson) => go({ lesson })}
-      />
+      <Course lessons={content.lessons} open={address.lesson} answersFor={search} onOpen={(lesson) => go({ lesson })} />
     </>
   );
 }
