@@ -23,8 +23,15 @@ add_project_arguments('-Wno-missing-field-initializers', '-ffunction-sections', 
 # Copying two-word values as vectors stalls on the separate stores that have just made them.
 add_project_arguments(cpp.get_supported_arguments('-fno-tree-slp-vectorize'), language: 'cpp')
 
-threads = dependency('threads')
-libuv = dependency('libuv', version: '>=1.48', include_type: 'system')
+# In WebAssembly, wasm/port/ stands in for the sources that are listed under `if is_native`, and for the real driver.
+is_native = host_machine.system() != 'emscripten'
+if is_native
+  threads = dependency('threads')
+  libuv = dependency('libuv', version: '>=1.48', include_type: 'system')
+else
+  threads = []
+  subdir('wasm/libraries')
+endif
 
 library_settings = {'include_directories': root_include, 'implicit_include_directories': false}
 
@@ -33,7 +40,7 @@ subdir('phases')
 
 # core/ and phases/ are also a library of their own, installed or as a subproject.
 meson.override_dependency('phaseloop', library_dep)
-if not meson.is_subproject()
+if is_native and not meson.is_subproject()
   import('pkgconfig').generate(
     static_library('phaseloop', link_whole: library_parts, install: true),
     description: 'The event loops of Node and browsers, with a search for every order',
@@ -61,6 +68,10 @@ endif
 node = find_program('node', version: '>=22.18')
 subdir('bindings')
 subdir('app')
+if not is_native
+  subdir('wasm')
+  subdir_done()
+endif
 
 static_runtime = cpp.get_id() == 'gcc' ? ['-static-libstdc++', '-static-libgcc'] : []
 phaseloop = executable(

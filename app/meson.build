@@ -1,7 +1,6 @@
 app_sources = files(
   'analysis/causes.cpp',
   'analysis/certainty.cpp',
-  'analysis/confined/child.cpp',
   'analysis/confined/confined.cpp',
   'analysis/confined/request.cpp',
   'analysis/confined/worker.cpp',
@@ -67,8 +66,8 @@ app_sources = files(
   'commands/hunt/trials.cpp',
   'commands/learn/feedback.cpp',
   'commands/learn/learn_command.cpp',
+  'commands/play/gate.cpp',
   'commands/play/play_command.cpp',
-  'commands/play/server.cpp',
   'commands/races/races_command.cpp',
   'commands/races/racing_lines.cpp',
   'commands/races/report.cpp',
@@ -84,10 +83,18 @@ app_sources = files(
   'commands/verify/tally.cpp',
   'commands/verify/verify_command.cpp',
   'real/files.cpp',
-  'real/process.cpp',
-  'real/supervisor.cpp',
+  'real/process_words.cpp',
   'viewer/page.cpp',
 )
+if is_native
+  app_sources += files(
+    'analysis/confined/child.cpp',
+    'cli/native_platform.cpp',
+    'commands/play/server.cpp',
+    'real/process.cpp',
+    'real/supervisor.cpp',
+  )
+endif
 
 viewer_page = custom_target(
   output: 'viewer.html',
@@ -138,10 +145,10 @@ embedded_files_lib = static_library('embedded-files', embedded_files, kwargs: ge
 
 # spdlog and its fmt are used as headers alone: each shared library would add to the start-up time.
 spdlog = declare_dependency(
-  compile_args: ['-DFMT_HEADER_ONLY', '-isystem' + dependency('spdlog').get_variable('includedir')],
+  compile_args: ['-DFMT_HEADER_ONLY', '-idirafter' + dependency('spdlog', native: true).get_variable('includedir')],
 )
-json = dependency('nlohmann_json', include_type: 'system')
-cli11 = dependency('CLI11', include_type: 'system')
+json = dependency('nlohmann_json', include_type: 'system', required: is_native)
+cli11 = dependency('CLI11', include_type: 'system', required: is_native)
 
 app_lib = static_library(
   'phaseloop-app',

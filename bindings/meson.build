@@ -55,7 +55,6 @@ bindings_sources = files(
   'rewrite/lexer.cpp',
   'rewrite/needed_passes.cpp',
   'rewrite/needed_words.cpp',
-  'rewrite/shared_results.cpp',
   'rewrite/tools.cpp',
   'run.cpp',
   'surface/conform.cpp',
@@ -72,20 +71,30 @@ bindings_sources = files(
   'web/web_module.cpp',
 )
 
-# QuickJS installs no pkg-config file, so look where its Makefile, conda-forge and Debian put it.
-quickjs = dependency('', required: false)
-foreach prefix : [get_option('quickjs_prefix'), libuv.get_variable('prefix'), '/usr/local', '/usr']
-  if prefix != '' and not quickjs.found() and import('fs').exists(prefix / 'include/quickjs/quickjs.h')
-    quickjs_dirs = [prefix / 'lib/quickjs', prefix / get_option('libdir') / 'quickjs']
-    quickjs = declare_dependency(
-      # Meson refuses include_directories() of an absolute path inside the source tree, where .environment is.
-      compile_args: ['-isystem' + prefix / 'include/quickjs', cpp.get_supported_arguments('-Wno-c99-extensions')],
-      dependencies: [cpp.find_library('quickjs', dirs: quickjs_dirs, static: true), threads],
-    )
-  endif
-endforeach
-assert(quickjs.found(), 'QuickJS was not found. Install it, or give its place with -Dquickjs_prefix=DIR.')
+libcrypto = []
+if is_native
+  bindings_sources += files('engine/native_platform.cpp', 'node/crypto/openssl.cpp', 'rewrite/shared_results.cpp')
 
+  # QuickJS installs no pkg-config file, so look where its Makefile, conda-forge and Debian put it.
+  quickjs = dependency('', required: false)
+  foreach prefix : [get_option('quickjs_prefix'), libuv.get_variable('prefix'), '/usr/local', '/usr']
+    if prefix != '' and not quickjs.found() and import('fs').exists(prefix / 'include/quickjs/quickjs.h')
+      quickjs_dirs = [prefix / 'lib/quickjs', prefix / get_option('libdir') / 'quickjs']
+      quickjs = declare_dependency(
+        # Meson refuses include_directories() of an absolute path inside the source tree, where .environment is.
+        compile_args: ['-isystem' + prefix / 'include/quickjs', cpp.get_supported_arguments('-Wno-c99-extensions')],
+        dependencies: [cpp.find_library('quickjs', dirs: quickjs_dirs, static: true), threads],
+      )
+    endif
+  endforeach
+  assert(quickjs.found(), 'QuickJS was not found. Install it, or give its place with -Dquickjs_prefix=DIR.')
+
+  # Linked in where they can be: loading either as a shared library would add to every start.
+  libcrypto = dependency('libcrypto', version: '>=3', static: true, include_type: 'system')
+  zlib = dependency('zlib', static: true, include_type: 'system')
+endif
+
+# Bytecode must come from the release of QuickJS that will read it, so in WebAssembly this program is that too.
 compile_bytecode = executable(
   'compile-bytecode',
   'embed/compile_bytecode.cpp',
@@ -93,23 +102,22 @@ compile_bytecode = executable(
   'rewrite/lexer.cpp',
   include_directories: root_include,
   dependencies: quickjs,
+  link_args: is_native ? [] : ['-sNODERAWFS', '-sALLOW_MEMORY_GROWTH', '-sSTACK_SIZE=8MB'],
+  name_suffix: is_native ? [] : 'js',
   override_options: ['b_sanitize=none', 'b_lto=false', 'optimization=0'],
 )
 
 embedded_modules = custom_target(
   output: 'embedded_modules.cpp',
   depfile: 'embedded_modules.d',
-  command: [node, files('embed/modules.ts'), compile_bytecode, '@OUTPUT@', '@DEPFILE@'],
+  command: [node, files('embed/modules.ts'), compile_bytecode.full_path(), '@OUTPUT@', '@DEPFILE@'],
+  depends: compile_bytecode,
 )
 
 # A library of its own, so that a change of TypeScript recompiles no other C++ in a unity build.
 # A unity file would name the source by its absolute path, and Ninja would see a change one build late.
 generated_library = {'include_directories': root_include, 'override_options': ['unity=off']}
 embedded_modules_lib = static_library('embedded-modules', embedded_modules, kwargs: generated_library)
-
-# Linked in where they can be: loading either as a shared library would add to every start.
-libcrypto = dependency('libcrypto', version: '>=3', static: true, include_type: 'system')
-zlib = dependency('zlib', static: true, include_type: 'system')
 
 bindings_lib = static_library(
   'phaseloop-bindings',

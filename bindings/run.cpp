@@ -18,6 +18,7 @@ class KeptOutput final : public Output {
   explicit KeptOutput(Outcome& outcome) : outcome_(outcome) {}
   void write(int descriptor, std::string_view text) override {
     (descriptor == 1 ? outcome_.out : outcome_.err) += text;
+    if (RunInProgress::on_print != nullptr) RunInProgress::on_print(descriptor, text);
   }
 
  private:

@@ -24,9 +24,11 @@ forking_sources = files(
   'search/runners/forking_runner.cpp',
   'search/runners/sections.cpp',
   'search/runners/shared_start.cpp',
-  'search/runners/watchdog.cpp',
   'search/runners/worker_pool.cpp',
 )
+if is_native
+  forking_sources += files('search/runners/watchdog.cpp', 'search/runners/worker_process.cpp')
+endif
 core_sources = files(
   'driver/child.cpp',
   'driver/course_recorder.cpp',
@@ -64,5 +66,7 @@ core_dep = declare_dependency(link_with: core_lib, include_directories: root_inc
 
 # A library each, so that a program for a platform without threads, sockets or fork can take the virtual driver alone.
 virtual_driver_lib = static_library('phaseloop-virtual', virtual_driver_sources, kwargs: library_settings, dependencies: core_dep)
-real_driver_lib = static_library('phaseloop-real', real_driver_sources, kwargs: library_settings, dependencies: core_dep)
+if is_native
+  real_driver_lib = static_library('phaseloop-real', real_driver_sources, kwargs: library_settings, dependencies: core_dep)
+endif
 forking_lib = static_library('phaseloop-forking', forking_sources, kwargs: library_settings, dependencies: core_dep)

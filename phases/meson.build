@@ -30,6 +30,11 @@ phases_sources = files(
 phases_lib = static_library('phaseloop-phases', phases_sources, kwargs: library_settings, dependencies: core_dep)
 phases_dep = declare_dependency(link_with: [phases_lib, virtual_driver_lib], dependencies: core_dep)
 
+if not is_native
+  library_dep = declare_dependency(link_with: forking_lib, dependencies: phases_dep)
+  subdir_done()
+endif
+
 # The front door of the C++ library, which offers both drivers and a forking search.
 simple_run_sources = files('node/simple_run.cpp')
 simple_run_lib = static_library('phaseloop-simple', simple_run_sources, kwargs: library_settings, dependencies: core_dep)

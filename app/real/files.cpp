@@ -67,7 +67,7 @@ std::string ScratchFolder::add(std::string_view name, std::string_view contents)
 
 std::string install_shim(std::string_view name) {
   const std::string_view shim = embedded_file("app/real/" + std::string(name));
-  if (shim.empty()) throw RealRunError("the clock shim works on Linux only");
+  if (shim.empty()) throw RealRunError("the clock shim needs the native program, on Linux");
   return keep_in_cache(name, shim);
 }
 

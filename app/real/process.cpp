@@ -9,15 +9,8 @@
 #include <cstddef>
 #include <utility>
 
-#include "app/cli/options.hpp"
-#include "app/cli/text.hpp"
-
 namespace phaseloop::app {
 namespace {
-
-constexpr std::size_t max_process_output = std::size_t{64} << 20;
-// How long a program in the foreground gets to tidy up, and one that has exited to close its pipes.
-constexpr std::uint64_t parting_milliseconds = 500;
 
 std::vector<std::string> environment_with(const std::vector<std::string>& settings) {
   std::vector<std::string> all = settings;
@@ -175,38 +168,6 @@ class WatchedProcess {
 };
 
 }  // namespace
-
-std::string Invocation::command_line() const {
-  std::string line;
-  for (const std::string_view setting : environment) {
-    const std::size_t value = setting.find('=') + 1;
-    line += std::string(setting.substr(0, value)) + shell_quote(setting.substr(value)) + " ";
-  }
-  for (const std::string& argument : arguments) line += shell_quote(argument) + " ";
-  line.pop_back();
-  return line;
-}
-
-int as_command(const std::function<int()>& work) {
-  try {
-    return work();
-  } catch (const RealRunError& error) {
-    throw UsageError(error.what());
-  } catch (const Interrupted& interrupted) {
-    std::signal(interrupted.signal, SIG_DFL);
-    return std::raise(interrupted.signal);
-  }
-}
-
-std::string last_lines(const std::string& text) {
-  constexpr std::size_t most = 5;
-  const std::vector<std::string_view> lines = split_lines(text);
-  std::string shown;
-  for (std::size_t i = lines.size() > most ? lines.size() - most : 0; i < lines.size(); ++i) {
-    shown += "\n  " + escape_controls(lines[i].substr(0, 200));
-  }
-  return shown;
-}
 
 ProcessResult run_process(const Invocation& invocation, std::chrono::milliseconds limit, const OutputWatcher& watcher) {
   return WatchedProcess(watcher).run(invocation, limit);

@@ -3,6 +3,7 @@
 #include <array>
 #include <chrono>
 #include <csignal>
+#include <cstdint>
 #include <functional>
 #include <stdexcept>
 #include <string>
@@ -23,6 +24,9 @@ struct Interrupted {
 };
 
 inline constexpr std::array ending_signals{SIGINT, SIGTERM, SIGHUP};
+inline constexpr std::size_t max_process_output = std::size_t{64} << 20;
+// How long a program in the foreground gets to tidy up, and one that has exited to close its pipes.
+inline constexpr std::uint64_t parting_milliseconds = 500;
 
 struct Invocation {
   std::vector<std::string> environment;  // NAME=value, on top of our own

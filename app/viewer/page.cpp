@@ -1,6 +1,5 @@
 #include "app/viewer/page.hpp"
 
-#include <openssl/evp.h>
 #include <zlib.h>
 
 #include <array>
@@ -8,6 +7,7 @@
 #include <utility>
 
 #include "app/cli/embedded_files.hpp"
+#include "bindings/node/crypto/algorithms.hpp"
 
 namespace phaseloop::app {
 namespace {
@@ -39,12 +39,7 @@ class EmbeddedDocument {
   std::string take_json() {
     if (!is_large_) return std::move(bytes_);
     add_deflated("", Z_FINISH);
-    const std::string deflated = std::move(bytes_);
-    std::string json(((deflated.size() + 2) / 3 * 4) + 2, '"');
-    EVP_EncodeBlock(reinterpret_cast<unsigned char*>(json.data() + 1),
-                    reinterpret_cast<const unsigned char*>(deflated.data()), static_cast<int>(deflated.size()));
-    json.back() = '"';
-    return json;
+    return '"' + js::algorithms::to_base64(std::exchange(bytes_, {})) + '"';
   }
 
  private:

@@ -33,8 +33,16 @@ export function writeTable(output: string, table: Table, contents: Map<string, B
   const source = `// Generated. The digest of ${basename(blobPath)} is ${digest(blob)}.
 #include "${table.header}"
 
+#ifdef __wasm__
+#pragma clang diagnostic ignored "-Wc23-extensions"
+static const unsigned char bytes[] = {
+#embed ${JSON.stringify(blobPath)}
+};
+#define ${symbol} reinterpret_cast<const ${table.byteType}*>(bytes)
+#else
 asm(${JSON.stringify(assembly)});
 extern "C" __attribute__((visibility("hidden"))) const ${table.byteType} ${symbol}[];
+#endif
 
 namespace ${table.namespace} {
 std::span<const ${table.rowType}> ${table.name}() {

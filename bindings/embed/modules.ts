@@ -60,7 +60,8 @@ function writeDepfile(): void {
 
 mkdirSync(cache, { recursive: true });
 await Promise.all(sources.map(add));
-if (stale.length > 0) execFileSync(resolve(compiler), stale, { stdio: 'inherit' });
+const [program, ...script] = compiler.endsWith('.js') ? [process.execPath, resolve(compiler)] : [resolve(compiler)];
+if (stale.length > 0) execFileSync(program, [...script, ...stale], { stdio: 'inherit' });
 writeTable(
   output,
   {

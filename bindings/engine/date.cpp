@@ -53,7 +53,7 @@ void install_date(Realm& realm) {
       ctx, JS_NewCFunction2(ctx, native<construct_date>, "Date", most_arguments, JS_CFUNC_constructor_or_func, 0));
   define<date_now>(date, "now", 0, not_enumerable);
   for (const char* name : {"parse", "UTC"}) date.set(name, functions.engines[name], not_enumerable);
-  check(JS_SetConstructor(ctx, date.get(), functions.engines["prototype"].get()));
+  link_constructor(date, functions.engines["prototype"]);
   functions.ours = date.copy();
   realm.global().set("Date", std::move(date), not_enumerable);
 }

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <span>
@@ -16,7 +17,7 @@ namespace phaseloop::js {
 namespace {
 
 // Each block is preceded by its size.
-using Header = std::size_t;
+using Header = std::uint64_t;
 constexpr std::size_t block_granule = 16;
 // A heap that outgrows its small chunks goes on in huge pages, which spare it most of its page faults.
 constexpr std::size_t small_chunk = std::size_t{64} << 10U;
@@ -79,7 +80,7 @@ class Heap::Blocks {
 
   void hold(std::size_t bytes) {
     held_ += bytes;
-    if (held_ > limit_ && on_exhausted_) on_exhausted_();
+    if (held_ > limit_) note_exhaustion();
   }
   void release(std::size_t bytes) { held_ -= bytes; }
 
@@ -91,15 +92,23 @@ class Heap::Blocks {
 
   bool has_room(const JSMallocState& state, std::size_t more) const {
     if (more <= limit_ && state.malloc_size + held_ <= limit_ - more) return true;
-    if (on_exhausted_) on_exhausted_();
+    note_exhaustion();
     return false;
+  }
+
+  // The system can run out before the limit does.
+  void note_exhaustion() const {
+    if (on_exhausted_) on_exhausted_();
   }
 
   void* resize_large(const JSMallocState& state, void* block, std::size_t size) const {
     if (size > size_of_block(block) && !has_room(state, size - size_of_block(block))) return nullptr;
     auto* header =
         static_cast<Header*>(std::realloc(block == nullptr ? nullptr : &header_of(block), sizeof(Header) + size));
-    if (header == nullptr) return nullptr;
+    if (header == nullptr) {
+      note_exhaustion();
+      return nullptr;
+    }
     *header = size;
     return header + 1;
   }
@@ -123,7 +132,10 @@ class Heap::Blocks {
     const std::size_t size = is_huge ? huge_page : small_chunk;
     if (!has_room(state, size)) return false;
     Chunk chunk(is_huge ? std::aligned_alloc(huge_page, size) : std::malloc(size));
-    if (!chunk) return false;
+    if (!chunk) {
+      note_exhaustion();
+      return false;
+    }
 #ifdef MADV_HUGEPAGE
     if (is_huge) madvise(chunk.get(), size, MADV_HUGEPAGE);
 #endif

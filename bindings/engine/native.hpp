@@ -141,7 +141,7 @@ class NativeClass {
   }
 
  private:
-  static_assert(alignof(Payload) <= alignof(std::size_t));
+  static_assert(alignof(Payload) <= alignof(std::uint64_t));
 
   static void finalize(JSRuntime* runtime, JSValue object) {
     Payload* payload = find(object);
@@ -152,5 +152,11 @@ class NativeClass {
 
   static inline JSClassID id_ = 0;
 };
+
+// Sets `prototype` on the one and `constructor` on the other, as a class has them.
+inline void link_constructor(const Value& constructor, const Value& prototype) {
+  constructor.set("prototype", prototype.copy(), 0);
+  prototype.set("constructor", constructor.copy(), not_enumerable);
+}
 
 }  // namespace phaseloop::js

@@ -1,7 +1,5 @@
 #include "bindings/engine/realm.hpp"
 
-#include <sys/resource.h>
-
 #include <algorithm>
 #include <limits>
 #include <new>
@@ -10,27 +8,12 @@
 #include "bindings/engine/backtrace_line.hpp"
 #include "bindings/engine/host.hpp"
 #include "bindings/engine/native.hpp"
+#include "bindings/engine/platform.hpp"
 #include "bindings/engine/time_and_chance.hpp"
 #include "bindings/rewrite/hook_functions.hpp"
 #include "bindings/trace/probes.hpp"
 
 namespace phaseloop::js {
-namespace {
-
-// QuickJS keeps its frames on the native stack, and needs this much to go as deep as Node does.
-constexpr rlim_t script_stack = rlim_t{24} << 20U;
-constexpr rlim_t native_stack_margin = rlim_t{4} << 20U;
-
-// The main thread's stack grows on demand up to its limit, which a process may raise as it runs.
-std::size_t grow_stack() {
-  rlimit limit{};
-  getrlimit(RLIMIT_STACK, &limit);
-  limit.rlim_cur = std::min(limit.rlim_max, std::max(limit.rlim_cur, script_stack + native_stack_margin));
-  setrlimit(RLIMIT_STACK, &limit);
-  return std::min(script_stack, limit.rlim_cur - std::min(native_stack_margin, limit.rlim_cur / 2));
-}
-
-}  // namespace
 
 Realm::Realm(Host* host)
     : host_(host),
@@ -41,8 +24,7 @@ Realm::Realm(Host* host)
             }),
       runtime_(heap_.new_runtime()) {
   if (!runtime_) throw std::bad_alloc();
-  static const std::size_t stack_size = grow_stack();
-  JS_SetMaxStackSize(runtime(), stack_size);
+  JS_SetMaxStackSize(runtime(), stack_room().for_script);
   context_.reset(JS_NewContext(runtime()));
   if (!context_) throw std::bad_alloc();
   JS_SetContextOpaque(context(), this);
@@ -50,6 +32,7 @@ Realm::Realm(Host* host)
   install_hook_functions(*this);
   if (host == nullptr) return;
 
+  supply_newer_built_ins(*this);
   install_date(*this);
   install_math_random(*this);
   JS_SetInterruptHandler(
@@ -110,7 +93,7 @@ Completion Realm::run_job() {
 
 void Realm::unwind() const {
   JS_ThrowInternalError(context(), "interrupted");
-  JS_SetUncatchableException(context(), 1);
+  make_uncatchable(context());
   throw Thrown{};
 }
 

@@ -117,7 +117,7 @@ void install_errors(Realm& realm) {
     const Value& constructor = ours.at(index) =
         Value::adopt(ctx, JS_NewCFunctionMagic(ctx, construct_error, name, 1, JS_CFUNC_constructor_or_func_magic,
                                                static_cast<int>(index)));
-    check(JS_SetConstructor(ctx, constructor.get(), engines.at(index)["prototype"].get()));
+    link_constructor(constructor, engines.at(index)["prototype"]);
     if (index > 0) check(JS_SetPrototype(ctx, constructor.get(), ours.front().get()));
     global.set(name, constructor.copy(), not_enumerable);
   }

@@ -92,7 +92,7 @@ void define_getter(const Value& prototype, const char* name) {
 
 void name_class(Realm& realm, const Value& prototype, const char* name) {
   const Value constructor = function<refuse_construction>(realm, name);
-  check(JS_SetConstructor(realm.context(), constructor.get(), prototype.get()));
+  link_constructor(constructor, prototype);
 }
 
 struct Timeouts {

@@ -5,12 +5,11 @@
 #include <memory>
 #include <new>
 
+#include "bindings/engine/platform.hpp"
 #include "bindings/engine/value.hpp"
 
 namespace phaseloop::js {
 namespace {
-
-constexpr std::size_t parser_stack = std::size_t{3} << 20U;
 
 // QuickJS looks for a module's imports as it compiles it. Each is noted, and gets an empty module.
 char* note_request(JSContext* ctx, const char* /*importer*/, const char* specifier, void* requests) noexcept {
@@ -44,7 +43,7 @@ std::expected<Bytecode, SyntaxFault> compile_to_bytecode(const std::string& text
   JSContext* ctx = context.get();
   JS_AddIntrinsicEval(ctx);
   JS_AddIntrinsicRegExpCompiler(ctx);
-  JS_SetMaxStackSize(runtime.get(), parser_stack);
+  JS_SetMaxStackSize(runtime.get(), stack_room().for_parser);
 
   Bytecode bytecode;
   JS_SetModuleLoaderFunc(runtime.get(), note_request, make_empty_module, &bytecode.requests);

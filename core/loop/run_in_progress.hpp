@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string_view>
 #include <utility>
 
 #include "core/loop/outcome.hpp"
@@ -16,6 +17,9 @@ class RunInProgress {
 
   // Null between runs.
   static const Outcome* outcome() { return current(); }
+
+  // For a worker that cannot be asked for its output later: this is told of each piece as it is printed.
+  static inline void (*on_print)(int descriptor, std::string_view text) = nullptr;
 
  private:
   static const Outcome*& current() {

@@ -53,7 +53,7 @@ struct Work {
 
 struct PhaseEntered {
   Phase phase = Phase::main;
-  std::size_t iteration = 0;
+  std::uint64_t iteration = 0;
   Milliseconds time = 0;
 };
 
@@ -107,7 +107,7 @@ std::vector<Event> unpack(const PackedEvents& events);
 inline constexpr std::string_view built_in = "built-in";
 
 struct Step {
-  std::size_t iteration = 0;
+  std::uint64_t iteration = 0;
   Phase phase = Phase::main;
   StepKind kind = StepKind::script;
   std::string name;

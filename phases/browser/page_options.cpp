@@ -1,7 +1,7 @@
 #include "phases/browser/page_options.hpp"
 
 #include <algorithm>
-#include <charconv>
+#include <cstdlib>
 #include <optional>
 #include <system_error>
 #include <utility>
@@ -18,12 +18,13 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::optional<Nanos> parse_input_time(std::string_view text) {
-  double amount = 0;
-  const auto [end, error] = std::from_chars(std::to_address(text.begin()), std::to_address(text.end()), amount);
-  const std::string_view unit = trimmed({end, std::to_address(text.end())});
+  const std::string whole(text);
+  char* end = nullptr;
+  double amount = std::strtod(whole.c_str(), &end);
+  const std::string_view unit = trimmed(end);
   if (unit == "s") amount *= 1000;
   const bool in_range = amount >= 0 && amount <= latest_input_ms;
-  if (error != std::errc{} || !in_range || !(unit.empty() || unit == "ms" || unit == "s")) return std::nullopt;
+  if (end == whole.c_str() || !in_range || !(unit.empty() || unit == "ms" || unit == "s")) return std::nullopt;
   return static_cast<Nanos>(amount * millisecond);
 }
 

@@ -10,6 +10,7 @@
 
 #include "app/cli/embedded_files.hpp"
 #include "app/cli/json.hpp"
+#include "app/cli/platform.hpp"
 #include "app/commands/hunt/failures.hpp"
 #include "app/real/files.hpp"
 
@@ -43,7 +44,7 @@ std::vector<std::string> steering_variables(const Launch& launch, const ScratchF
                                      {"until", launch.plan.until},
                                      {"limits", launch.limits}}));
   const std::string preload = std::filesystem::absolute(folder.add("preload.cjs", embedded_file("app/preload.cjs")));
-  const std::string option = "--require " + dump_json(preload);
+  const std::string option = "--require " + dump_json(to_system_path(preload));
   const std::string own_options = inherited("NODE_OPTIONS");
   std::vector<std::string> variables{"NODE_OPTIONS=" + option + (own_options.empty() ? "" : " " + own_options),
                                      "PHASELOOP_PRELOAD=" + option};

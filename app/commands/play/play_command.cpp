@@ -1,12 +1,8 @@
-#include <spawn.h>
-#include <unistd.h>
-
-#include <array>
-
 #include "app/analysis/confined/confined.hpp"
 #include "app/analysis/confined/worker.hpp"
 #include "app/analysis/lessons/course.hpp"
 #include "app/cli/output_file.hpp"
+#include "app/cli/platform.hpp"
 #include "app/cli/requests.hpp"
 #include "app/cli/text.hpp"
 #include "app/commands/commands.hpp"
@@ -52,17 +48,6 @@ std::string play_document(const std::optional<js::Script>& own, const Options& o
                     {"host", host},
                     {"hosts", host_menu(host, lessons, options)},
                     {"lessons", lessons_json(lessons)}});
-}
-
-// Where there is no desktop to ask, the printed address has to do.
-void open_in_browser(std::string url) {
-#ifdef __APPLE__
-  std::string opener = "open";
-#else
-  std::string opener = "xdg-open";
-#endif
-  const std::array<char*, 3> argv = {opener.data(), url.data(), nullptr};
-  posix_spawnp(nullptr, opener.c_str(), nullptr, nullptr, argv.data(), environ);
 }
 
 }  // namespace

@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "app/analysis/stop_words.hpp"
+#include "app/cli/platform.hpp"
 #include "app/cli/requests.hpp"
 #include "app/cli/verbose_log.hpp"
 #include "app/commands/commands.hpp"
 #include "bindings/run.hpp"
-#include "core/driver/real/real_driver.hpp"
 
 namespace phaseloop::app {
 namespace {
@@ -51,6 +51,18 @@ Options with_script_arguments(Options options) {
   return options;
 }
 
+// A plain run is as near to a real one as this build can make it.
+Options with_available_clock(Options options) {
+  if (real_driver_maker() != nullptr || options.schedule || options.clock == "virtual") return options;
+  if (options.clock == "real") throw UsageError("the WebAssembly engine has no real clock; run the script with node");
+  std::fputs(
+      "phaseloop: the WebAssembly engine runs on the virtual clock, where waiting takes no time and no file is changed\n",
+      stderr);
+  options.clock = "virtual";
+  options.allow_effects = true;
+  return options;
+}
+
 int exit_code_of(const Outcome& outcome, const js::RunRequest& request) {
   if (outcome.exit_code) return *outcome.exit_code;
   std::fprintf(stderr, "phaseloop: stopped. %s\n", describe_stop(outcome, request).c_str());
@@ -60,12 +72,12 @@ int exit_code_of(const Outcome& outcome, const js::RunRequest& request) {
 }  // namespace
 
 int run_command(const Options& given) {
-  const Options options = with_script_arguments(given);
+  const Options options = with_available_clock(with_script_arguments(given));
   if (options.schedule && options.clock == "real") throw UsageError("--schedule needs the virtual clock");
   Replay replay = make_replay(options, load_script(options));
   js::RunRequest& request = replay.request;
   if (!replay.token && options.clock != "virtual") {
-    request.make_driver = make_real_driver;
+    request.make_driver = real_driver_maker();
     request.limits = request.limits.without_analysis_limits();
   }
 

@@ -251,7 +251,7 @@ Status OverlayFileSystem::link(const std::string& existing, const std::string& p
 
 Status OverlayFileSystem::symlink(const std::string& target, const std::string& path) {
   if (target.empty()) return UV_ENOENT;
-  auto node = make_node(S_IFLNK | ACCESSPERMS);
+  auto node = make_node(S_IFLNK | S_IRWXU | S_IRWXG | S_IRWXO);
   node->contents = target;
   node->status.st_size = target.size();
   return add(path, std::move(node));
@@ -375,7 +375,7 @@ Status OverlayFileSystem::check_empty(const FileNode& directory) {
 
 uv_timespec_t OverlayFileSystem::now() const {
   const std::int64_t time = wall_clock_();
-  return {time / nanoseconds_per_second, time % nanoseconds_per_second};
+  return {static_cast<long>(time / nanoseconds_per_second), static_cast<long>(time % nanoseconds_per_second)};
 }
 
 }  // namespace phaseloop

@@ -7,29 +7,26 @@
 
 #include <cstdint>
 #include <functional>
-#include <optional>
 
 #include "core/schedule/chooser.hpp"
 #include "core/search/runners/forking_runner.hpp"
 
 namespace phaseloop {
 
-// Returns true in the fork, and false in the worker once the fork has answered.
-bool fork_trial(const WorkerPool::Channel& channel);
-
 class SectionGate {
  public:
-  explicit SectionGate(const WorkerPool::Channel& channel) : channel_(channel) {}
+  explicit SectionGate(const WorkerPool::Channel& channel)
+      : channel_(channel), question_(TrialQuestion::read(channel.next_question())) {}
 
   // The run calls this as each section begins, from 0, and must stop if it says no. A trial that has
   // `unfinished` work goes on through one more section, where that work could still do harm.
   bool reach(std::uint32_t section, Chooser& chooser, bool unfinished);
-  // The run calls this when it has ended or stopped.
-  [[noreturn]] void finish(Outcome outcome);
+  // The run calls this when it has ended or stopped. A worker that can fork exits here.
+  void finish(Outcome outcome);
 
  private:
   const WorkerPool::Channel& channel_;
-  std::optional<TrialQuestion> question_;
+  TrialQuestion question_;
   bool in_trial_ = false;
   Path path_;
 };

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "core/loop/uncounted_work.hpp"
-#include "core/search/runners/sections.hpp"
 
 namespace phaseloop {
 namespace {
@@ -44,7 +43,7 @@ void SharedStart::take_question() {
 }
 
 Outcome SharedStart::run_from_the_start() {
-  stage_ = is_slow_ && !is_aside_ ? Stage::starting : Stage::whole_run;
+  stage_ = is_slow_ && !is_aside_ && can_fork_trials() ? Stage::starting : Stage::whole_run;
   began_ = UncountedWork::counted_clock();
   path_ = {};
   passed_.clear();

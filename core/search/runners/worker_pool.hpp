@@ -31,7 +31,7 @@ class WorkerPool {
 
    private:
     int socket_;
-    std::chrono::duration<double> patience_;
+    [[maybe_unused]] std::chrono::duration<double> patience_;
   };
   // A worker's whole life, for one that answers from the middle of something.
   struct Server {
@@ -67,5 +67,10 @@ class WorkerPool {
   std::chrono::duration<double> patience_;
   std::vector<std::unique_ptr<Worker>> workers_;
 };
+
+// Whether a worker can be copied in the middle of a run. If not, it makes each trial's whole run itself.
+bool can_fork_trials();
+// Returns true in the fork, and false in the worker once the fork has answered.
+bool fork_trial(const WorkerPool::Channel& channel);
 
 }  // namespace phaseloop

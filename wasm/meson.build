@@ -1,0 +1,36 @@
+port_sources = files(
+  'port/algorithms.cpp',
+  'port/app_platform.cpp',
+  'port/confined_child.cpp',
+  'port/engine_platform.cpp',
+  'port/host_call.cpp',
+  'port/host_child.cpp',
+  'port/machine.cpp',
+  'port/real_programs.cpp',
+  'port/server.cpp',
+  'port/shared_results.cpp',
+  'port/worker_process.cpp',
+)
+
+link_args = [
+  # The conda-forge package's wasm-opt is too old for any higher level.
+  '-O1',
+  '-Wl,--strip-debug',
+  '-sALLOW_MEMORY_GROWTH',
+  '-sSTACK_SIZE=16MB',
+  # An overflow then traps, and what a worker needs a copy of is all in one piece.
+  '-Wl,--stack-first',
+  '-sEXPORTED_FUNCTIONS=_main,_live_as_worker,_malloc,_fflush,_emscripten_stack_get_current,__emscripten_stack_restore',
+]
+foreach name : ['clock', 'realpath', 'uv_available_parallelism', 'uv_os_get_passwd', 'uv_os_gethostname', 'uv_os_uname']
+  link_args += '-Wl,--wrap=' + name
+endforeach
+
+# Only phaseloop.wasm is used. Emscripten's own script can neither copy an instance nor map Windows paths.
+executable(
+  'phaseloop',
+  ['../app/main.cpp', port_sources],
+  dependencies: [app_dep, spdlog],
+  link_args: link_args,
+  override_options: 'optimization=1',
+)
