@@ -21,6 +21,9 @@ link_args = [
   # An overflow then traps, and what a worker needs a copy of is all in one piece.
   '-Wl,--stack-first',
   '-sEXPORTED_FUNCTIONS=_main,_live_as_worker,_malloc,_fflush,_emscripten_stack_get_current,__emscripten_stack_restore',
+  # What is undefined is imported. Starting an instance fails if the host does not supply it.
+  '-sERROR_ON_UNDEFINED_SYMBOLS=0',
+  '-sWARN_ON_UNDEFINED_SYMBOLS=0',
 ]
 foreach name : ['clock', 'realpath', 'uv_available_parallelism', 'uv_os_get_passwd', 'uv_os_gethostname', 'uv_os_uname']
   link_args += '-Wl,--wrap=' + name

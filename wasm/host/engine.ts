@@ -68,7 +68,7 @@ export class Engine {
     for (const { name } of WebAssembly.Module.imports(module)) {
       if (name.startsWith('__syscall_')) calls[name] ??= () => NOT_IMPLEMENTED;
     }
-    const imports = { host: calls, env: calls, wasi_snapshot_preview1: calls } as WebAssembly.Imports;
+    const imports = { env: calls, wasi_snapshot_preview1: calls } as WebAssembly.Imports;
     this.#exports = new WebAssembly.Instance(module, imports).exports as unknown as Exports;
     this.#memory.attach(this.#exports.memory);
   }
