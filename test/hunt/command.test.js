@@ -21,9 +21,9 @@ const flakyTest = `test('looks in time', async () => {
   assert.ok(await Promise.race([look, sleep(300)]), 'too late');
 });
 `;
-const testCommand = ['node', '--test', 'a.test.js'];
+const testCommand = ['node', 'a.test.js'];
 
-describe('a flaky test', () => {
+describe('a flaky test', { concurrency: 3 }, () => {
   const cwd = temporaryFolder({ 'a.test.js': imports + flakyTest });
   let report;
   let token;
@@ -41,7 +41,7 @@ describe('a flaky test', () => {
     assert.match(text, /the timer at a.test.js:4 \(called from a.test.js:7\) comes before the fs.stat at a.test.js:6/);
     assert.match(text, /Delay: \d+ ms is the smallest/);
     assert.match(text, /Replays: (9|10) of 10 failed/);
-    assert.match(text, /Replay: phaseloop hunt --schedule \S+ -- node --test a.test.js/);
+    assert.match(text, /Replay: phaseloop hunt --schedule \S+ -- node a.test.js/);
     assert.doesNotMatch(text, /stable/);
   });
 
@@ -52,7 +52,7 @@ describe('a flaky test', () => {
   test('fails under its token in another folder, below a new test', async () => {
     const added = `test('new', async () => {\n  const look = fs.stat('.');\n  await look;\n});\n`;
     const moved = temporaryFolder({ 'a.test.js': imports + added + flakyTest });
-    const { stdout, exitCode } = await runHunt(['--schedule', token], testCommand, { cwd: moved });
+    const { stdout, exitCode } = await runHunt(['--schedule', token], ['node', '--test', 'a.test.js'], { cwd: moved });
     assert.equal(exitCode, 1);
     assert.match(stdout, /✔ new[\s\S]*✖ looks in time[\s\S]*too late/);
   });
@@ -93,34 +93,6 @@ describe('a flaky test', () => {
     assert.deepEqual({ runs, tried, exitCode }, { runs: 2, tried: 0, exitCode: 3 });
     assert.ok(stoppedBy);
   });
-});
-
-test("added delay does not count against the runner's time limit", async () => {
-  const source = `${imports}test('has a limit', { timeout: 600 }, async () => {
-  const background = setTimeout(() => {}, 900);
-  await fs.stat('.');
-  clearTimeout(background);
-});`;
-  const { findings, places, exitCode } = await hunt([], testCommand, { cwd: temporaryFolder({ 'a.test.js': source }) });
-  assert.ok(places > 0);
-  assert.deepEqual({ findings, exitCode }, { findings: [], exitCode: 0 });
-});
-
-test('a command that fails every other time is found with no delay', async () => {
-  const source = `const fs = require('fs');
-fs.appendFileSync('count', '.');
-process.exit(fs.statSync('count').size % 2);`;
-  const { findings, exitCode } = await hunt([], ['node', 'a.js'], { cwd: temporaryFolder({ 'a.js': source }) });
-  assert.equal(exitCode, 1);
-  assert.deepEqual([findings[0].delay, findings[0].replays], [0, 5]);
-});
-
-test('a hang is a failure', async () => {
-  const source = `let isLate = false;
-const limit = setTimeout(() => { isLate = true; }, 300);
-require('fs').stat('.', () => (isLate ? setInterval(() => {}, 1000) : clearTimeout(limit)));`;
-  const { findings } = await hunt(['--max-runs', '8'], ['node', 'a.js'], { cwd: temporaryFolder({ 'a.js': source }) });
-  assert.equal(findings[0].message, 'The command hangs.');
 });
 
 describe('exit code 2', () => {

@@ -10,10 +10,22 @@ constexpr int smallest_budget = 2500;
 // Delays in one test add up, and together must not run into a deadline that each keeps clear of.
 constexpr int most_delay_in_a_test = 800;
 
+bool has_neighbour_in(const TestName& test, const Place& place) {
+  return std::ranges::any_of(place.neighbours, [&](const Neighbour& other) { return other.work->site->test == test; });
+}
+
+// A delay that waits out its own test's timer puts off the next test, and does not reorder it.
 bool are_independent(const Place& first, const Place& second) {
   const auto& [one, other] = std::tie(first.work->site->test, second.work->site->test);
-  return !one.empty() && !other.empty() && one != other &&
-         (first.work->thread != second.work->thread || first.is_concurrent || second.is_concurrent);
+  if (one.empty() || other.empty() || one == other) return false;
+  return first.work->thread != second.work->thread || first.is_concurrent || second.is_concurrent ||
+         !(has_neighbour_in(one, second) || has_neighbour_in(other, first));
+}
+
+// Each hook counts as a test of its own.
+bool are_in_one_test(const Place& first, const Place& second) {
+  const TestName& test = first.work->site->test;
+  return test.empty() ? first.episode == second.episode : test == second.work->site->test;
 }
 
 bool is_nearest_neighbour(const Place& place, const Place& of) {
@@ -27,9 +39,9 @@ bool fits(const Trial& trial, const Batch& batch, std::span<const Place> places,
   for (const Trial& other : batch) {
     const Place& taken = places[other.place];
     if (other.place == trial.place || taken.work == place.work) return false;
-    if (are_independent(place, taken)) continue;
-    if (taken.work->site->test == place.work->site->test) delay_in_test += other.delay;
+    if (are_in_one_test(place, taken)) delay_in_test += other.delay;
     if (taken.time > place.time + trial.reach || place.time > taken.time + other.reach) continue;
+    if (are_independent(place, taken)) continue;
     if (++overlaps >= depth || is_nearest_neighbour(place, taken) || is_nearest_neighbour(taken, place)) return false;
   }
   return delay_in_test == 0 || delay_in_test + trial.delay <= most_delay_in_a_test * depth;

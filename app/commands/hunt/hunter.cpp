@@ -1,11 +1,14 @@
 #include "app/commands/hunt/hunter.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <utility>
 
 #include "app/cli/text.hpp"
 #include "app/commands/hunt/inquiry.hpp"
+#include "app/commands/hunt/retries.hpp"
+#include "app/commands/hunt/shared_runs.hpp"
 
 namespace phaseloop::app::hunt {
 namespace {
@@ -17,6 +20,7 @@ constexpr Duration shortest_first_run = std::chrono::seconds(10);
 constexpr std::size_t most_cut_runs = 3;
 // As a multiple of a later run.
 constexpr int slowest_cold_start = 10;
+constexpr int runs_kept_for_inquiries = 60;
 constexpr int most_misses = 3;
 constexpr int most_inquiries_into_a_failure = 3;
 // The rest is kept for narrowing and replays.
@@ -31,7 +35,7 @@ class Hunter {
       if (survey()) {
         search();
         follow_up_unexplained();
-        for (const auto& [run, steady_clock] : unprovoked_) follow_up_unprovoked(run, steady_clock);
+        follow_up_unprovoked(unprovoked_);
       }
     } catch (const OutOfBounds& bound) {
       result_.stop = bound.stop;
@@ -60,6 +64,15 @@ class Hunter {
   struct Tally {
     int untried = 0;
     bool was_reached = false;
+  };
+
+  // A run of trials that failed.
+  struct Attempt {
+    Run run;
+    // The trials whose places it came to.
+    Batch applied;
+    // Those that are yet to be followed up.
+    std::vector<Failure> failures;
   };
 
   bool survey_with(bool steady_clock) {
@@ -117,7 +130,7 @@ class Hunter {
       return false;
     }
     if (baseline_.steady_clock == steady_clock || survey_with(true)) return true;
-    follow_up_unprovoked(unprovoked_.back().first, true);
+    follow_up_unprovoked(std::span(unprovoked_).last(1));
     // It was chance, and the steady clock is still the better one to search on.
     if (result_.findings.empty()) survey_with(true);
     return true;
@@ -138,20 +151,59 @@ class Hunter {
     const Packing packing =
         choose_packing(prospects, static_cast<double>(baseline_.run.duration.count()), time * share_of_time_for_trials);
 
+    retries_.emplace(baseline_.run.log.works, baseline_.prospects, stretch_);
+    const Duration half_time = launcher_.time_left() / 2;
+    std::vector<Attempt> failed;
     while (!queue_.empty()) {
-      std::vector<Batch> batches;
-      std::vector<Launch> launches;
-      while (!queue_.empty() && batches.size() < launcher_.jobs()) {
-        batches.push_back(take_batch(queue_, prospects.places, packing));
-        launches.push_back(baseline_.launch(baseline_.plan_for(batches.back())));
+      try_batches(packing, failed);
+      if (!queue_.empty() && launcher_.time_left() > half_time && can_wait(failed)) continue;
+      while (std::ranges::any_of(failed, [](const Attempt& attempt) { return !attempt.failures.empty(); })) {
+        follow_up(failed);
       }
-      const std::vector<Run> runs = launcher_.run_all(launches);
-      for (std::size_t index = 0; index < runs.size(); ++index) settle(batches[index], runs[index]);
-      if (runs.size() < batches.size()) throw OutOfBounds{Stop::max_runs};
+      for (const Attempt& attempt : std::exchange(failed, {})) strike_off(attempt.applied);
     }
   }
 
-  void settle(const Batch& batch, const Run& run) {
+  // Makes one run for each job, and adds those that fail to `failed`.
+  void try_batches(const Packing& packing, std::vector<Attempt>& failed) {
+    std::vector<Batch> batches;
+    std::vector<Launch> launches;
+    while (!queue_.empty() && batches.size() < std::clamp<std::size_t>(launcher_.runs_left(), 1, launcher_.jobs())) {
+      batches.push_back(take_batch(queue_, baseline_.prospects.places, packing));
+      launches.push_back(baseline_.launch(baseline_.plan_for(batches.back())));
+    }
+    std::vector<Run> runs = launcher_.run_all(launches);
+    for (std::size_t index = 0; index < runs.size(); ++index) {
+      Run& run = runs[index];
+      baseline_.note_time(launches[index], run);
+      Batch applied = sort_out(batches[index], run);
+      for (const Trial& trial : retries_->longer_holds(applied, run.log)) {
+        ++tallies_[trial.place].untried;
+        queue_.push_back(trial);
+      }
+      std::vector<Failure> failures = baseline_.failures_in(run);
+      for (const Failure& failure : failures) seen_.emplace(failure.identity(), failure);
+      if (failures.empty()) {
+        strike_off(applied);
+      } else {
+        failed.push_back({.run = std::move(run), .applied = std::move(applied), .failures = std::move(failures)});
+      }
+    }
+  }
+
+  // Failures that are followed up together share their runs, so they wait for more while the bounds are far off.
+  // One that hangs or names no test may hide others.
+  [[nodiscard]] bool can_wait(std::span<const Attempt> failed) const {
+    return std::cmp_greater(launcher_.runs_left(), runs_kept_for_inquiries) &&
+           std::ranges::all_of(failed, [&](const Attempt& attempt) {
+             return !attempt.run.hung() && !attempt.failures.front().test.empty() &&
+                    launcher_.time_left() >
+                        runs_kept_for_inquiries * std::max(baseline_.recent_time, baseline_.run.duration);
+           });
+  }
+
+  // Returns the trials whose places the run came to, and queues the others again.
+  Batch sort_out(const Batch& batch, const Run& run) {
     Batch applied;
     Batch missed;
     for (const Trial& trial : batch) {
@@ -164,15 +216,10 @@ class Hunter {
       if (trial.misses < most_misses) queue_.push_back(trial);
       if (trial.misses >= most_misses) strike_off(trial, false);
     }
+    return applied;
+  }
 
-    for (const Failure& failure : baseline_.failures_in(run)) {
-      const std::optional<Trial> culprit = follow_up(failure, run, applied);
-      if (!culprit || !failure.test.empty()) continue;
-      // This failure may have hidden what the other delays would bring out.
-      std::erase_if(applied, [&](const Trial& trial) { return trial.place == culprit->place; });
-      queue_.insert(queue_.begin(), applied.begin(), applied.end());
-      applied = {*culprit};
-    }
+  void strike_off(const Batch& applied) {
     for (const Trial& trial : applied) strike_off(trial, true);
   }
 
@@ -190,20 +237,25 @@ class Hunter {
     return found == result_.findings.end() ? nullptr : &*found;
   }
 
-  // Keeps what the inquiry finds, even if a bound cuts it short.
-  void inquire(const Failure& failure, const Run& run, const std::function<void(Inquiry&)>& steps) {
+  Inquiry& open_inquiry(std::deque<Inquiry>& inquiries, const Failure& failure, const Run& run) {
     baseline_.has_hung = baseline_.has_hung || run.hung();
-    Inquiry inquiry(launcher_, baseline_, failure, run, stretch_);
+    return inquiries.emplace_back(launcher_, baseline_, failure, run, stretch_);
+  }
+
+  // Keeps what the inquiries find, even if a bound cuts them short.
+  void pursue(std::deque<Inquiry>& inquiries) {
     const auto keep = [&] {
       is_inquiring_ = false;
-      const std::optional<Finding> finding = inquiry.finding();
-      Finding* known = find_finding(failure.identity());
-      if (finding && known == nullptr) result_.findings.push_back(*finding);
-      if (finding && known != nullptr && finding->failed_replays > known->failed_replays) *known = *finding;
+      for (const Inquiry& inquiry : inquiries) {
+        const std::optional<Finding> finding = inquiry.finding();
+        Finding* known = find_finding(inquiry.failure().identity());
+        if (finding && known == nullptr) result_.findings.push_back(*finding);
+        if (finding && known != nullptr && finding->failed_replays > known->failed_replays) *known = *finding;
+      }
     };
     is_inquiring_ = true;
     try {
-      steps(inquiry);
+      serve_inquiries(inquiries, launcher_, baseline_);
     } catch (...) {
       keep();
       throw;
@@ -211,54 +263,99 @@ class Hunter {
     keep();
   }
 
-  std::optional<Trial> follow_up(const Failure& failure, const Run& run, const Batch& applied) {
-    const std::string identity = failure.identity();
-    seen_.emplace(identity, failure);
+  bool deserves_inquiry(const std::string& identity, const Attempt& attempt) {
     const Finding* known = find_finding(identity);
-    if (known != nullptr && known->is_reliable()) return std::nullopt;
     // A run with one delay needs no narrowing.
-    const int allowed = most_inquiries_into_a_failure * (applied.size() == 1 ? 2 : 1);
-    if (inquiries_[identity] >= allowed) return std::nullopt;
-    const bool is_noisy = ++inquiries_[identity] > 1 || std::ranges::any_of(unprovoked_, [&](const auto& other) {
+    const int allowed = most_inquiries_into_a_failure * (attempt.applied.size() == 1 ? 2 : 1);
+    return (known == nullptr || !known->is_reliable()) && inquiries_[identity] < allowed;
+  }
+
+  [[nodiscard]] bool came_unprovoked(const std::string& identity) const {
+    return std::ranges::any_of(unprovoked_, [&](const auto& other) {
       return std::ranges::contains(baseline_.failures_in(other.first), identity, &Failure::identity);
     });
+  }
 
-    std::optional<Trial> culprit;
-    inquire(failure, run, [&](Inquiry& inquiry) {
-      if (is_noisy) inquiry.allow_for_chance();
-      culprit = inquiry.blame(applied);
-    });
-    if (!culprit) unexplained_.emplace(identity, std::pair(run, applied));
-    if (culprit) put_last(baseline_.prospects.places[culprit->place].work->site->test);
-    return culprit;
+  // Follows up each failure once. If several runs show it, the later ones keep it, in case this explains nothing.
+  void follow_up(std::span<Attempt> attempts) {
+    std::deque<Inquiry> inquiries;
+    std::vector<Attempt*> sources;
+    std::set<std::string> opened;
+    for (Attempt& attempt : attempts) {
+      for (const Failure& failure : std::exchange(attempt.failures, {})) {
+        const std::string identity = failure.identity();
+        if (!deserves_inquiry(identity, attempt)) continue;
+        if (!opened.insert(identity).second) {
+          attempt.failures.push_back(failure);
+          continue;
+        }
+        const bool comes_by_chance = ++inquiries_[identity] > 1 || came_unprovoked(identity);
+        open_inquiry(inquiries, failure, attempt.run).blame_one(attempt.applied, comes_by_chance);
+        sources.push_back(&attempt);
+      }
+    }
+    pursue(inquiries);
+    for (std::size_t index = 0; index < inquiries.size(); ++index) conclude(inquiries[index], *sources[index]);
+  }
+
+  void conclude(const Inquiry& inquiry, Attempt& attempt) {
+    const std::optional<Trial>& culprit = inquiry.culprit();
+    if (!culprit) {
+      unexplained_.emplace(inquiry.failure().identity(), attempt);
+      return;
+    }
+    put_last(baseline_.prospects.places[culprit->place].work->site->test);
+    if (!inquiry.failure().test.empty()) return;
+    // This failure may have hidden what the other delays would bring out.
+    std::erase_if(attempt.applied, [&](const Trial& trial) { return trial.place == culprit->place; });
+    queue_.insert(queue_.begin(), attempt.applied.begin(), attempt.applied.end());
+    attempt.applied = {*culprit};
   }
 
   // Last, since one delay that fails a test says more than two.
   void follow_up_unexplained() {
-    for (const auto& [identity, failing] : unexplained_) {
-      const auto& [run, applied] = failing;
+    std::deque<Inquiry> inquiries;
+    for (const auto& [identity, attempt] : unexplained_) {
       if (find_finding(identity) != nullptr) continue;
-      inquire(seen_.at(identity), run, [&](Inquiry& inquiry) {
-        if (!inquiry.blame_several(applied)) piled_up_.insert(identity);
-      });
-      // It keeps coming, and no delay is to blame.
-      if (!piled_up_.contains(identity) && inquiries_[identity] > 1) follow_up_unprovoked(run, baseline_.steady_clock);
+      open_inquiry(inquiries, seen_.at(identity), attempt.run).blame_several(attempt.applied);
     }
+    pursue(inquiries);
+
+    std::deque<Inquiry> without_delay;
+    for (const Inquiry& inquiry : inquiries) {
+      const std::string identity = inquiry.failure().identity();
+      if (inquiry.is_pile_up()) piled_up_.insert(identity);
+      // It keeps coming, and no delay is to blame.
+      if (!inquiry.is_pile_up() && inquiries_[identity] > 1) {
+        replay_without_delay(without_delay, inquiry.failure(), unexplained_.at(identity).run, baseline_.steady_clock);
+      }
+    }
+    pursue(without_delay);
   }
 
   // Other tests may still hold a new failure.
-  void put_last(const std::vector<std::string>& test) {
+  void put_last(const TestName& test) {
     std::ranges::stable_partition(
         queue_, [&](const Trial& trial) { return baseline_.prospects.places[trial.place].work->site->test != test; });
   }
 
-  void follow_up_unprovoked(const Run& run, bool steady_clock) {
-    for (const Failure& failure : baseline_.failures_in(run)) {
-      seen_.emplace(failure.identity(), failure);
-      if (find_finding(failure.identity()) != nullptr || !replayed_.emplace(failure.identity(), steady_clock).second)
-        continue;
-      inquire(failure, run, [&](Inquiry& inquiry) { inquiry.replay_without_delay(steady_clock); });
+  void follow_up_unprovoked(std::span<const std::pair<Run, bool>> runs) {
+    // A token on the steady clock is the surer, so that goes first.
+    for (const bool clock : {true, false}) {
+      std::deque<Inquiry> inquiries;
+      for (const auto& [run, steady_clock] : runs) {
+        if (steady_clock != clock) continue;
+        for (const Failure& failure : baseline_.failures_in(run)) replay_without_delay(inquiries, failure, run, clock);
+      }
+      pursue(inquiries);
     }
+  }
+
+  void replay_without_delay(std::deque<Inquiry>& inquiries, const Failure& failure, const Run& run, bool steady_clock) {
+    seen_.emplace(failure.identity(), failure);
+    if (find_finding(failure.identity()) != nullptr) return;
+    if (!replayed_.emplace(failure.identity(), steady_clock).second) return;
+    open_inquiry(inquiries, failure, run).replay_without_delay(steady_clock);
   }
 
   Launcher& launcher_;
@@ -269,8 +366,9 @@ class Hunter {
   std::vector<std::pair<Run, bool>> cut_runs_;
   std::vector<Trial> queue_;
   std::vector<Tally> tallies_;
+  std::optional<RetryFinder> retries_;
   // These go by a failure's identity.
-  std::map<std::string, std::pair<Run, Batch>> unexplained_;
+  std::map<std::string, Attempt> unexplained_;
   std::map<std::string, Failure> seen_;
   std::map<std::string, int> inquiries_;
   std::set<std::pair<std::string, bool>> replayed_;

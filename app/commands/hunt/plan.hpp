@@ -16,6 +16,8 @@ enum class Point : char {
   callback = 'c',  // the thread stalls at a callback, a clock read or its start
 };
 
+constexpr bool is_held(Point point) { return point == Point::hold || point == Point::result; }
+
 // As a place's occurrence.
 inline constexpr int every_occurrence = 0;
 

@@ -23,7 +23,7 @@ class LogReader {
     if (event == "site") add_site(line);
     if (event == "begin") add_work(thread, line);
     if (event == "end" || event == "cancel" || event == "due") update_work(thread, event, line);
-    if (event == "delay") log_.delayed_places.insert(line.at(2).get<std::string>());
+    if (event == "delay") log_.delayed_places.emplace(line.at(2).get<std::string>(), line.at(3).get<double>());
     if (event == "limit") log_.expired_limits.insert(line.at(2).get<std::string>());
   }
 

@@ -5,13 +5,14 @@
 //   end     id time                             its callback runs
 //   cancel  id time                             a timer was cleared, by this time
 //   due     id time                             a timer was refreshed
-//   delay   place                               a planned delay was added
+//   delay   place time                          a planned delay was added
 //   limit   name                                one of the runner's time limits ran out
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <istream>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -29,6 +30,9 @@ struct SourceLine {
 
 enum class Sort : std::uint8_t { timer, repeat, request, query, data, callback, start, clock };
 
+// A test's file and titles.
+using TestName = std::vector<std::string>;
+
 // The user's line, and what it asks of Node.
 struct Site {
   std::string key;
@@ -38,8 +42,8 @@ struct Site {
   SourceLine caller;
   // "nedb/lib/storage.js:12", if it asks through a library.
   std::string library;
-  // The test's file and titles, or nothing outside a test.
-  std::vector<std::string> test;
+  // Empty outside a test.
+  TestName test;
   // Whether the line or its caller is in a loop.
   bool in_loop = false;
 };
@@ -64,9 +68,10 @@ struct Work {
 
 struct RunLog {
   std::size_t threads = 0;
-  // Only in a survey. A cause comes before its effects.
+  // All in a survey, and only the timers in a run with delays. A cause comes before its effects.
   std::vector<Work> works;
-  std::set<std::string> delayed_places;
+  // With the time at which the delay began.
+  std::map<std::string, double> delayed_places;
   std::set<std::string> expired_limits;
 };
 

@@ -23,8 +23,6 @@ constexpr int short_clock_stall = 2;
 constexpr int long_clock_stall = 1050;
 // The steady clock may be this far behind the times in the log.
 constexpr double steady_lag = 30;
-// How soon another process acts on an answer.
-constexpr double longest_answer = 100;
 constexpr double shortest_test = 25;
 // Tests that overlap for longer were started side by side.
 constexpr double longest_handover = 20;
@@ -33,19 +31,10 @@ constexpr std::array<std::size_t, 2> steps{1, 3};
 constexpr int patience_with_a_step = 40;
 constexpr std::size_t most_neighbours = 64;
 constexpr std::size_t most_delays_at_a_place = 4;
+// So many rounds of a loop, and its last, are searched in full.
+constexpr int first_rounds = 4;
 
-struct Span {
-  double from = INFINITY;
-  double to = -INFINITY;
-
-  void include(const Work& work) {
-    from = std::min(from, work.begin);
-    to = std::max(to, work.called_back ? work.end : work.begin);
-  }
-  [[nodiscard]] double length() const { return std::max(to - from, 0.0); }
-};
-
-bool is_held(Point point) { return point == Point::hold || point == Point::result; }
+Span span_of(const Work& work) { return {.from = work.begin, .to = work.called_back ? work.end : work.begin}; }
 
 // Enough to get past a neighbour although no two runs are timed alike.
 int with_margin(double gap) { return static_cast<int>(std::ceil((std::max(gap, 0.0) * 1.1) + 2)); }
@@ -55,6 +44,8 @@ class Prospector {
   Prospector(std::span<const Work> works, int stretch) : works_(works), stretch_(stretch), chain_ends_(works.size()) {
     measure_tests();
     measure_chains();
+    number_episodes();
+    find_routine_work();
   }
 
   Prospects find() && {
@@ -79,16 +70,14 @@ class Prospector {
   }
 
  private:
-  using TestName = std::vector<std::string>;
-
   void measure_tests() {
     Span whole;
     std::map<std::size_t, std::set<TestName>> tests_by_thread;
     for (const Work& work : works_) {
-      whole.include(work);
+      whole.include(span_of(work));
       if (work.site->test.empty()) continue;
       // A socket that is kept open waits long after its test.
-      if (work.site->what != "further data") tests_[work.site->test].include(work);
+      if (work.site->what != "further data") tests_[work.site->test].include(span_of(work));
       tests_by_thread[work.thread].insert(work.site->test);
     }
     for (const auto& [name, span] : tests_) found_.longest_test = std::max(found_.longest_test, span.length());
@@ -115,6 +104,33 @@ class Prospector {
       chain_ends_[*work.cause] = std::max(chain_ends_[*work.cause], chain_ends_[index]);
     }
   }
+
+  // An episode is one test or hook, as far as the log shows. It begins where the runner calls in or the test changes.
+  void number_episodes() {
+    int episode = 0;
+    const Work* last = nullptr;
+    const TestName* test = nullptr;
+    for (const Work& work : works_) {
+      const bool is_new_test = !work.site->test.empty() && (test == nullptr || *test != work.site->test);
+      if (is_new_test) test = &work.site->test;
+      if (is_new_test || (!tests_.empty() && !work.cause && last != nullptr && last->cause)) ++episode;
+      episodes_.push_back(episode);
+      last = &work;
+    }
+  }
+
+  // The middle rounds of a loop, or the middle chunks of a stream, are much like the first and the last.
+  void find_routine_work() {
+    std::map<std::pair<const Site*, int>, std::vector<const Work*>> series;
+    for (const Work& work : works_) {
+      if (work.called_back || work.is_instant()) series[{work.site.get(), episodes_[index_of(work)]}].push_back(&work);
+    }
+    for (const auto& [name, rounds] : series) {
+      if (rounds.size() > first_rounds) routine_.insert(rounds.begin() + first_rounds, rounds.end() - 1);
+    }
+  }
+
+  [[nodiscard]] std::size_t index_of(const Work& work) const { return static_cast<std::size_t>(&work - works_.data()); }
 
   // The usual length of the test that the work belongs to, or that runs meanwhile.
   [[nodiscard]] double horizon_of(const Work& work) const {
@@ -181,7 +197,7 @@ class Prospector {
   }
 
   // A delay may outlast the next timer, and anything else only up to the test's usual length. So a test that polls
-  // until a distant deadline still passes.
+  // until a distant deadline still passes. Routine work is taken only past timers and past what is close.
   std::vector<Neighbour> neighbours_of(const Place& place, double horizon) const {
     std::vector<Neighbour> all;
     for (const Work* other : pending_) {
@@ -190,18 +206,20 @@ class Prospector {
     if (const Work* sleep = coming_sleep(place)) all.push_back({.work = sleep, .gap = sleep->end - place.time});
     std::ranges::stable_sort(all, {}, &Neighbour::gap);
     const double own_wait = place.work->end - place.time;
+    const double furthest = routine_.contains(place.work) ? lone_delay : horizon + own_wait;
     std::vector<Neighbour> near;
     bool has_timer = false;
     for (const Neighbour& neighbour : all) {
       const bool is_next_timer = neighbour.work->is_timer() && !std::exchange(has_timer, true);
-      const bool is_near = is_next_timer || neighbour.gap <= horizon + own_wait;
+      const bool is_near =
+          is_next_timer || neighbour.gap <= (neighbour.work->is_timer() ? horizon + own_wait : furthest);
       if (is_near && neighbour.gap < stretch_ && (is_next_timer || near.size() < most_neighbours))
         near.push_back(neighbour);
     }
     return near;
   }
 
-  // Past the nearest neighbour, past each timer, and past all that follows from them.
+  // Past the nearest neighbour, past each timer and, unless the work is routine, past all that follows from them.
   [[nodiscard]] std::vector<double> gaps_to_try(const Place& place, double horizon) const {
     const bool only_this_thread_stalls = !is_held(place.point);
     std::vector<double> gaps{place.neighbours.front().gap};
@@ -209,10 +227,10 @@ class Prospector {
     for (const auto& [other, gap] : place.neighbours) {
       if (other->is_timer()) gaps.push_back(gap);
       const bool goes_on = !only_this_thread_stalls || other->thread != place.work->thread;
-      const double chain = goes_on ? chain_ends_[static_cast<std::size_t>(other - works_.data())] - place.time : 0;
+      const double chain = goes_on ? chain_ends_[index_of(*other)] - place.time : 0;
       furthest = std::max({furthest, gap, std::min(chain, horizon + place.work->end - place.time)});
     }
-    gaps.push_back(furthest);
+    if (!routine_.contains(place.work)) gaps.push_back(furthest);
 
     // From the furthest back, leaving out those that a run could hardly tell from the one before.
     std::ranges::sort(gaps, std::greater{});
@@ -243,7 +261,7 @@ class Prospector {
   // The shortest hold lets a whole chain of quick callbacks go by. These trials end in the middle of the chain.
   void add_steps(std::size_t index) {
     const Place& place = found_.places[index];
-    if (place.neighbours.empty() || !is_held(place.point)) return;
+    if (place.neighbours.empty() || !is_held(place.point) || routine_.contains(place.work)) return;
     const double window = place.time + with_margin(place.neighbours.front().gap) + steady_lag;
     std::vector<const Work*> passed;
     std::set<const Work*> dependent{place.work};
@@ -266,15 +284,20 @@ class Prospector {
   // Whether a clock read may be the look at a deadline between two tries.
   [[nodiscard]] bool may_poll(const Work& reading) const {
     if (reading.site->in_loop) return true;
-    const auto later = works_.subspan(static_cast<std::size_t>(&reading - works_.data()) + 1);
+    const auto later = works_.subspan(index_of(reading) + 1);
     const auto next = std::ranges::find(later, reading.thread, &Work::thread);
     const bool has_interval = reading.cause && works_[*reading.cause].site->what == "interval";
     return has_interval || (next != later.end() && next->is_timer() && next->cause == reading.cause);
   }
 
   void add_place(const Work& work, Point point, double time) {
-    Place place{
-        .work = &work, .point = point, .time = time, .is_concurrent = concurrent_tests_.contains(work.site->test)};
+    Place place{.work = &work,
+                .point = point,
+                .time = time,
+                .is_concurrent = concurrent_tests_.contains(work.site->test),
+                .episode = episodes_[index_of(work)]};
+    place.test_span = span_of(work);
+    if (const auto test = tests_.find(work.site->test); test != tests_.end()) place.test_span.include(test->second);
     const double horizon = horizon_of(work);
     place.neighbours = neighbours_of(place, horizon);
 
@@ -316,6 +339,8 @@ class Prospector {
   std::span<const Work> works_;
   int stretch_;
   std::vector<double> chain_ends_;
+  std::vector<int> episodes_;
+  std::set<const Work*> routine_;
   std::vector<const Work*> by_end_;
   // In the order in which they were set.
   std::vector<const Work*> fired_timers_;

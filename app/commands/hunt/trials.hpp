@@ -1,6 +1,8 @@
 // Works out from one passing run which delays are worth trying.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <span>
 #include <string>
@@ -13,6 +15,22 @@ namespace phaseloop::app::hunt {
 
 // Code that polls is delayed by up to this much. A deadline that is shorter is no better than a sleep.
 inline constexpr int polling_delay = 400;
+
+// How soon another process acts on an answer.
+inline constexpr double longest_answer = 100;
+
+// A stretch of the passing run.
+struct Span {
+  double from = INFINITY;
+  double to = -INFINITY;
+
+  void include(const Span& other) {
+    from = std::min(from, other.from);
+    to = std::max(to, other.to);
+  }
+  [[nodiscard]] double length() const { return std::max(to - from, 0.0); }
+  [[nodiscard]] bool overlaps(const Span& other) const { return from <= other.to && other.from <= to; }
+};
 
 // Other work that a delay would let go first.
 struct Neighbour {
@@ -30,6 +48,10 @@ struct Place {
   std::vector<Neighbour> neighbours;
   // Its test runs beside other tests, and so does not depend on them.
   bool is_concurrent = false;
+  // When its test runs.
+  Span test_span;
+  // See `Prospector::number_episodes`.
+  int episode = 0;
 
   [[nodiscard]] std::string name() const { return place_name(point, work->site->key, work->occurrence); }
 };

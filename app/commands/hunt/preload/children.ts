@@ -9,6 +9,8 @@ import { wrap } from './originals.ts';
 import { currentSite, enter, nameThread, type Origin, type Site, Work } from './work.ts';
 
 const PARENT = 'PHASELOOP_PARENT';
+/** Windows ignores the case of a variable's name. */
+const NODE_OPTIONS = process.platform === 'win32' ? /^NODE_OPTIONS$/i : /^NODE_OPTIONS$/;
 /** What brings the preload and the steady clock into a Node. */
 const carriers = Object.entries(process.env).filter(([name]) =>
   ['LD_PRELOAD', 'PHASELOOP_PRELOAD', 'PHASELOOP_CLOCK'].includes(name),
@@ -22,9 +24,10 @@ interface Parent {
 
 function describeParent(site: Site | undefined): string {
   if (!site) return '';
-  // It never ends, and so is no place. It only gives the child a name.
-  const { key, occurrence } = new Work('request', 'spawn', site);
-  return JSON.stringify({ name: key + occurrence, site } satisfies Parent);
+  // It only gives the child a name. Called off at once, it is no place and no neighbour.
+  const work = new Work('request', 'spawn', site);
+  work.note('cancel');
+  return JSON.stringify({ name: work.key + work.occurrence, site } satisfies Parent);
 }
 
 export const watchWorker = (site: Site | undefined) => setEnvironmentData(PARENT, describeParent(site));
@@ -33,12 +36,13 @@ export function watchSpawns() {
   wrap(ChildProcess.prototype, 'spawn', (call, [options]) => {
     if (!Array.isArray(options?.envPairs)) return call();
     const env = new Map<string, string>(options.envPairs.map((pair: string) => pair.split(/=(.*)/s, 2)));
-    const nodeOptions = env.get('NODE_OPTIONS') ?? '';
-    const isNode = options.file === process.execPath || /^node(\.exe)?$/.test(basename(String(options.file)));
+    const optionsName = [...env.keys()].find((name) => NODE_OPTIONS.test(name)) ?? 'NODE_OPTIONS';
+    const nodeOptions = env.get(optionsName) ?? '';
+    const isNode = options.file === process.execPath || /^node(\.exe)?$/i.test(basename(String(options.file)));
     if (!isNode && !env.has('PHASELOOP_PRELOAD')) return call();
 
     for (const [name, value] of carriers) if (!env.has(name)) env.set(name, value ?? '');
-    if (!nodeOptions.includes(preloadOption)) env.set('NODE_OPTIONS', `${preloadOption} ${nodeOptions}`);
+    if (!nodeOptions.includes(preloadOption)) env.set(optionsName, `${preloadOption} ${nodeOptions}`);
     const parent = describeParent(currentSite());
     if (parent) env.set(PARENT, parent);
     options.envPairs = Array.from(env, (pair) => pair.join('='));

@@ -34,7 +34,7 @@ function asOwnWork<Result>(action: () => Result): Result {
 export const ownTimer = (action: () => void, ms: number): Internal => asOwnWork(() => setTimeout(action, ms));
 
 function record({ place, ms }: Delay, extra = 0) {
-  log('delay', place);
+  log('delay', place, now());
   append(ledger, `${now()} ${ms + extra}`);
 }
 
@@ -64,9 +64,11 @@ export function hold(delay: Delay, release: () => void): () => void {
   return cancel;
 }
 
-/** The same for a result, which has to arrive in a poll phase. */
+/** A result has to arrive in a poll phase. */
+export const inPollPhase = (action: () => void) => asOwnWork(() => access(__filename, () => action()));
+
 export function holdResult(delay: Delay, release: () => void) {
-  hold(delay, () => asOwnWork(() => access(__filename, () => release())));
+  hold(delay, () => inPollPhase(release));
 }
 
 /** For how long any thread of the run has been under a delay since `start`. */

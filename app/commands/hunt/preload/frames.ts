@@ -60,6 +60,9 @@ export function callStack(depth = 40): NodeJS.CallSite[] {
 /** The innermost frame outside Node. */
 export const callerIn = (frames: NodeJS.CallSite[]) => frames.find((frame) => authorOf(frame.getFileName()) !== 'node');
 
-/** The same wherever the package is installed. */
+/** The same wherever the package is installed, and on every system. */
 export const packageLine = (frame: NodeJS.CallSite) =>
-  `${frame.getFileName()?.replace(/^.*node_modules[\\/]/, '')}:${frame.getLineNumber()}`;
+  `${frame
+    .getFileName()
+    ?.replaceAll('\\', '/')
+    .replace(/^.*node_modules\//, '')}:${frame.getLineNumber()}`;

@@ -4,8 +4,8 @@
 import { syncBuiltinESMExports } from 'node:module';
 import { startThread, watchSpawns } from './children.ts';
 import { watchClocks } from './clocks.ts';
+import { watchFiles } from './files.ts';
 import { authorOf } from './frames.ts';
-import { watchFiles } from './requests.ts';
 import { watchResources } from './resources.ts';
 import { log } from './run.ts';
 import { watchWrites } from './sockets.ts';

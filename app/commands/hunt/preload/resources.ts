@@ -5,21 +5,24 @@ import { promiseHooks } from 'node:v8';
 import { MessagePort } from 'node:worker_threads';
 import { watchWorker } from './children.ts';
 import { isOwnWork, stall } from './delays.ts';
+import { watchFileRequest } from './files.ts';
 import { callerIn, callStack } from './frames.ts';
 import { type Internal, wrap } from './originals.ts';
-import { watchFileRequest, watchResult, watchZlib } from './requests.ts';
+import { type ResultKind, watchResult, watchZlib } from './requests.ts';
 import { watchHttpParser, watchSocket } from './sockets.ts';
 import { noteTimerChanges, watchImmediate, watchTimer } from './timers.ts';
 import { currentSite, enter, finish, type Origin, onCallback, running, type Site, Work } from './work.ts';
 
-/** By type: what to call it, and the property that holds its callback. */
-const RESULTS: Record<string, [string, string]> = {
-  GETADDRINFOREQWRAP: ['DNS lookup', 'oncomplete'],
-  GETNAMEINFOREQWRAP: ['DNS lookup', 'oncomplete'],
-  QUERYWRAP: ['DNS query', 'oncomplete'],
-  TCPCONNECTWRAP: ['connection', 'oncomplete'],
-  PIPECONNECTWRAP: ['connection', 'oncomplete'],
-  PROCESSWRAP: ["child process's exit", 'onexit'],
+const DNS_LOOKUP = { what: 'DNS lookup', callback: 'oncomplete', usesPool: true };
+const CONNECTION = { what: 'connection', callback: 'oncomplete' };
+const CRYPTO_REQUEST = { what: 'crypto request', callback: 'ondone', usesPool: true };
+const RESULTS: Record<string, ResultKind> = {
+  GETADDRINFOREQWRAP: DNS_LOOKUP,
+  GETNAMEINFOREQWRAP: DNS_LOOKUP,
+  QUERYWRAP: { what: 'DNS query', callback: 'oncomplete' },
+  TCPCONNECTWRAP: CONNECTION,
+  PIPECONNECTWRAP: CONNECTION,
+  PROCESSWRAP: { what: "child process's exit", callback: 'onexit' },
 };
 const SOCKETS: Record<string, string> = { TCPWRAP: "socket's data", TLSWRAP: "socket's data", PIPEWRAP: "pipe's data" };
 /** These cannot be held back, but the thread can stall at their callbacks. */
@@ -61,8 +64,8 @@ function watchOther(id: number, type: string, trigger: number, resource: object)
   if (type === 'WORKER') watchWorker(site);
   if (!site) return;
 
-  if (type in RESULTS) watchResult(resource, site, ...RESULTS[type]);
-  else if (type.endsWith('REQUEST')) watchResult(resource, site, 'crypto request', 'ondone');
+  if (type in RESULTS) watchResult(resource, site, RESULTS[type]);
+  else if (type.endsWith('REQUEST')) watchResult(resource, site, CRYPTO_REQUEST);
   else if (type in SOCKETS) watchSocket(resource, SOCKETS[type], site);
   else if (type in EVENTS) watchEvents(resource, EVENTS[type], site);
   else if (type === 'ZLIB') watchZlib(resource, site);

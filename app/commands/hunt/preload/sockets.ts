@@ -66,7 +66,10 @@ class Wait {
   }
 
   get #isClosed(): boolean {
-    return !(this.#handle.fd >= 0) && process.platform !== 'win32';
+    if (process.platform !== 'win32') return !(this.#handle.fd >= 0);
+    // No socket has a descriptor there.
+    const owner = Object.getOwnPropertySymbols(this.#handle).find(({ description }) => description === 'owner_symbol');
+    return owner !== undefined && this.#handle[owner]?.destroyed === true;
   }
 
   /** An HTTP server's parser reads for its socket, and calls back several times for one read. */

@@ -1,8 +1,8 @@
 // Finds the line that the user wrote, behind whatever a runner or a loader compiled.
 
 import Module from 'node:module';
-import { dirname, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { dirname, normalize, resolve } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import vm from 'node:vm';
 import { existsSync, type Internal, readFileSync, wrap, wrapClass } from './originals.ts';
 
@@ -20,7 +20,16 @@ const TEST_HEAD =
   /(?:^|[\s;({>]|\bt\.)(?:(describe|suite|context)|it|test|specify)(?:\.\w+)*(?:\(.*\))?\(\s*(?:(['"`])(.*?)(?<!\\)\2|$)/;
 const LOOP_HEAD = /\b(while|for)\s*\(|\bdo\s*\{/;
 
-export const toPath = (name: string) => (name.startsWith('file://') ? fileURLToPath(name) : name.replace(/\?.*/, ''));
+function toPath(name: string): string {
+  // A long path on Windows begins with `\\?\`, which is no query.
+  if (!name.startsWith('file://')) return normalize(name.replace(/(?<!^\\\\)\?.*/, ''));
+  try {
+    return fileURLToPath(name);
+  } catch {
+    // A source map that was made on another system names a file that this one cannot have.
+    return name;
+  }
+}
 
 function remembering<Value>(compute: (key: string) => Value): (key: string) => Value {
   const known = new Map<string, Value>();
@@ -49,7 +58,7 @@ const mapOf = remembering((name) => {
     if (comment < 0) return { map: Module.findSourceMap(name), folder: dirname(file) };
     const url = code.slice(comment + MAP_COMMENT.length).split(/\s/, 1)[0];
     const inline = url.startsWith('data:');
-    const mapFile = inline ? file : resolve(dirname(file), url);
+    const mapFile = inline ? file : fileURLToPath(new URL(url, pathToFileURL(file)));
     const payload = JSON.parse(inline ? Buffer.from(url.split(',')[1], 'base64').toString() : textOf(mapFile));
     return { map: new Module.SourceMap(payload), folder: resolve(dirname(mapFile), payload.sourceRoot ?? '') };
   } catch {

@@ -3,7 +3,7 @@
 import { basename } from 'node:path';
 import { authorOf, callerIn, callStack, packageLine } from './frames.ts';
 import { now } from './originals.ts';
-import { log, plan } from './run.ts';
+import { hasDelays, log, plan } from './run.ts';
 import { originalLine, type SourceLine } from './sources.ts';
 
 /** The user's code behind a piece of work. */
@@ -106,7 +106,9 @@ export class Work {
     this.site = site;
     this.key = known.key;
     this.occurrence = ++known.count;
-    if (!plan.survey || this.occurrence > MOST_OCCURRENCES) return;
+    // A timer that only a delay brings out shows that the code tries again: see ../retries.hpp.
+    const isLogged = plan.survey || (hasDelays && sort === 'timer');
+    if (!isLogged || this.occurrence > MOST_OCCURRENCES) return;
     if (this.occurrence === 1) {
       const at = (source?: SourceLine) => [source?.file ?? '', source?.line ?? 0];
       log(
