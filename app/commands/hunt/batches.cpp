@@ -9,6 +9,8 @@ constexpr int deepest_packing = 8;
 constexpr int smallest_budget = 2500;
 // Delays in one test add up, and together must not run into a deadline that each keeps clear of.
 constexpr int most_delay_in_a_test = 800;
+constexpr int most_thin_runs = 5;
+constexpr double most_thin_time = 60'000;
 
 bool has_neighbour_in(const TestName& test, const Place& place) {
   return std::ranges::any_of(place.neighbours, [&](const Neighbour& other) { return other.work->site->test == test; });
@@ -48,6 +50,15 @@ bool fits(const Trial& trial, const Batch& batch, std::span<const Place> places,
 }
 
 }  // namespace
+
+void Packing::note_run(const Batch& batch, double run_time) {
+  int total = 0;
+  for (const Trial& trial : batch) total += trial.delay;
+  if (total > budget / 2) return;
+  thin_time += run_time;
+  if (++thin_runs < most_thin_runs || thin_time < most_thin_time) return;
+  *this = {.depth = std::min(depth * 2, deepest_packing), .budget = budget};
+}
 
 Batch take_batch(std::vector<Trial>& queue, std::span<const Place> places, const Packing& packing) {
   Batch batch;

@@ -15,6 +15,12 @@ struct Packing {
   int depth = 1;
   // The most delay in one run, in milliseconds, unless it has only one.
   int budget = 0;
+  // The runs at this depth that were far below the budget, and the milliseconds that they took.
+  int thin_runs = 0;
+  double thin_time = 0;
+
+  // Once only a few crowded tests are left, it packs deeper, so that each of their trials does not cost a whole run.
+  void note_run(const Batch& batch, double run_time);
 };
 
 // Takes the first trial out of `queue`, and as many later ones as can share its run.

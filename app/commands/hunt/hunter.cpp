@@ -148,7 +148,7 @@ class Hunter {
     tallies_.resize(prospects.places.size());
     for (const Trial& trial : queue_) ++tallies_[trial.place].untried;
     const auto time = static_cast<double>(launcher_.time_left().count()) * static_cast<double>(launcher_.jobs());
-    const Packing packing =
+    Packing packing =
         choose_packing(prospects, static_cast<double>(baseline_.run.duration.count()), time * share_of_time_for_trials);
 
     retries_.emplace(baseline_.run.log.works, baseline_.prospects, stretch_);
@@ -165,7 +165,7 @@ class Hunter {
   }
 
   // Makes one run for each job, and adds those that fail to `failed`.
-  void try_batches(const Packing& packing, std::vector<Attempt>& failed) {
+  void try_batches(Packing& packing, std::vector<Attempt>& failed) {
     std::vector<Batch> batches;
     std::vector<Launch> launches;
     while (!queue_.empty() && batches.size() < std::clamp<std::size_t>(launcher_.runs_left(), 1, launcher_.jobs())) {
@@ -176,6 +176,8 @@ class Hunter {
     for (std::size_t index = 0; index < runs.size(); ++index) {
       Run& run = runs[index];
       baseline_.note_time(launches[index], run);
+      baseline_.has_hung = baseline_.has_hung || run.hung();
+      packing.note_run(batches[index], static_cast<double>(run.duration.count()));
       Batch applied = sort_out(batches[index], run);
       for (const Trial& trial : retries_->longer_holds(applied, run.log)) {
         ++tallies_[trial.place].untried;
@@ -192,13 +194,12 @@ class Hunter {
   }
 
   // Failures that are followed up together share their runs, so they wait for more while the bounds are far off.
-  // One that hangs or names no test may hide others.
+  // One that names no test may hide others.
   [[nodiscard]] bool can_wait(std::span<const Attempt> failed) const {
     return std::cmp_greater(launcher_.runs_left(), runs_kept_for_inquiries) &&
            std::ranges::all_of(failed, [&](const Attempt& attempt) {
-             return !attempt.run.hung() && !attempt.failures.front().test.empty() &&
-                    launcher_.time_left() >
-                        runs_kept_for_inquiries * std::max(baseline_.recent_time, baseline_.run.duration);
+             return !attempt.failures.front().test.empty() &&
+                    launcher_.time_left() > runs_kept_for_inquiries * baseline_.usual_time();
            });
   }
 

@@ -37,7 +37,7 @@ void Baseline::note_time(const Launch& launch, const Run& other) {
 
 Launch Baseline::launch(Plan plan) const {
   const Duration delay(plan.total_delay());
-  const Duration usual = std::max(run.duration, recent_time);
+  const Duration usual = usual_time();
   const Duration grace = has_hung ? std::max(usual, patience_with_a_known_hang) : usual + patience_with_a_hang;
   return {.plan = std::move(plan), .patience = (2 * (usual + delay)) + grace};
 }
@@ -91,6 +91,8 @@ void Inquiry::stop_sharing() {
   own_span_.reset();
   wish_.test_span.reset();
 }
+
+bool Inquiry::expects_lingering() const { return failing_.hung() && !finding_.failure.test.empty() && !has_excused_; }
 
 bool Inquiry::excuses(const Run& run) {
   const bool was_cut_short = run.hung() && !finding_.failure.test.empty() && failing_tests(run.output).empty();

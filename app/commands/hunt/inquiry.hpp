@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <coroutine>
 #include <optional>
 #include <span>
@@ -23,6 +24,7 @@ struct Baseline {
   Duration recent_time{};
 
   void note_time(const Launch& launch, const Run& other);
+  [[nodiscard]] Duration usual_time() const { return std::max(run.duration, recent_time); }
   [[nodiscard]] Launch launch(Plan plan) const;
   [[nodiscard]] Plan plan_for(std::span<const Trial> trials) const;
   // None if it passed.
@@ -55,6 +57,8 @@ class Inquiry {
 
   [[nodiscard]] const Wish& wish() const { return wish_; }
   void stop_sharing();
+  // Whether the command reports the failure and then stays, as Mocha does when a test has left a server open.
+  [[nodiscard]] bool expects_lingering() const;
   // Whether the run may only have been too slow to show the failure. That is no excuse twice in a row.
   bool excuses(const Run& run);
   void go_on(std::vector<const Run*> runs);

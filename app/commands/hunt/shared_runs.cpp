@@ -43,6 +43,9 @@ Launch launch_for(const Party& party, const Baseline& baseline) {
     all.limits.merge(own.limits);
   }
   all.patience = baseline.launch(all.plan).patience;
+  if (std::ranges::all_of(party, &Inquiry::expects_lingering)) {
+    all.patience = (baseline.usual_time() * 5 / 4) + Duration(all.plan.total_delay()) + std::chrono::seconds(1);
+  }
   return all;
 }
 

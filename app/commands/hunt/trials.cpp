@@ -126,7 +126,9 @@ class Prospector {
       if (work.called_back || work.is_instant()) series[{work.site.get(), episodes_[index_of(work)]}].push_back(&work);
     }
     for (const auto& [name, rounds] : series) {
-      if (rounds.size() > first_rounds) routine_.insert(rounds.begin() + first_rounds, rounds.end() - 1);
+      if (rounds.size() <= first_rounds) continue;
+      in_long_series_.insert(rounds.begin(), rounds.end());
+      routine_.insert(rounds.begin() + first_rounds, rounds.end() - 1);
     }
   }
 
@@ -197,7 +199,7 @@ class Prospector {
   }
 
   // A delay may outlast the next timer, and anything else only up to the test's usual length. So a test that polls
-  // until a distant deadline still passes. Routine work is taken only past timers and past what is close.
+  // until a distant deadline still passes. Routine work is taken only past what is close, and past one-off timers.
   std::vector<Neighbour> neighbours_of(const Place& place, double horizon) const {
     std::vector<Neighbour> all;
     for (const Work* other : pending_) {
@@ -206,16 +208,18 @@ class Prospector {
     if (const Work* sleep = coming_sleep(place)) all.push_back({.work = sleep, .gap = sleep->end - place.time});
     std::ranges::stable_sort(all, {}, &Neighbour::gap);
     const double own_wait = place.work->end - place.time;
-    const double furthest = routine_.contains(place.work) ? lone_delay : horizon + own_wait;
     std::vector<Neighbour> near;
     bool has_timer = false;
     for (const Neighbour& neighbour : all) {
       const bool is_next_timer = neighbour.work->is_timer() && !std::exchange(has_timer, true);
-      const bool is_near =
-          is_next_timer || neighbour.gap <= (neighbour.work->is_timer() ? horizon + own_wait : furthest);
+      const bool is_near = is_next_timer || neighbour.gap <= horizon + own_wait;
       if (is_near && neighbour.gap < stretch_ && (is_next_timer || near.size() < most_neighbours))
         near.push_back(neighbour);
     }
+    if (!routine_.contains(place.work)) return near;
+    std::erase_if(near, [this](const Neighbour& other) {
+      return other.gap > lone_delay && (!other.work->is_timer() || in_long_series_.contains(other.work));
+    });
     return near;
   }
 
@@ -340,6 +344,7 @@ class Prospector {
   int stretch_;
   std::vector<double> chain_ends_;
   std::vector<int> episodes_;
+  std::set<const Work*> in_long_series_;
   std::set<const Work*> routine_;
   std::vector<const Work*> by_end_;
   // In the order in which they were set.
