@@ -6,6 +6,7 @@ port_sources = files(
   'port/host_call.cpp',
   'port/host_child.cpp',
   'port/machine.cpp',
+  'port/newer_built_ins.cpp',
   'port/real_programs.cpp',
   'port/server.cpp',
   'port/shared_results.cpp',
@@ -25,7 +26,10 @@ link_args = [
   '-sERROR_ON_UNDEFINED_SYMBOLS=0',
   '-sWARN_ON_UNDEFINED_SYMBOLS=0',
 ]
-foreach name : ['clock', 'realpath', 'uv_available_parallelism', 'uv_os_get_passwd', 'uv_os_gethostname', 'uv_os_uname']
+foreach name : [
+  'clock', 'geteuid', 'getuid', 'realpath',
+  'uv_available_parallelism', 'uv_os_get_passwd', 'uv_os_gethostname', 'uv_os_uname',
+]
   link_args += '-Wl,--wrap=' + name
 endforeach
 

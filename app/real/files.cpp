@@ -75,7 +75,7 @@ std::string file_url(const std::string& path) {
   constexpr std::string_view hex = "0123456789ABCDEF";
   std::string url = "file://";
   for (const unsigned char byte : std::filesystem::absolute(path).string()) {
-    if (std::isalnum(byte) != 0 || std::string_view("/-_.").contains(static_cast<char>(byte))) {
+    if (std::isalnum(byte) != 0 || std::string_view("/-_.:").contains(static_cast<char>(byte))) {
       url += static_cast<char>(byte);
     } else {
       url += {'%', hex[byte >> 4U], hex[byte & 15U]};

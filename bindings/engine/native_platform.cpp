@@ -32,6 +32,8 @@ void make_uncatchable(JSContext* ctx) { JS_SetUncatchableException(ctx, 1); }
 
 void supply_newer_built_ins(Realm& /*realm*/) {}
 
-std::string lacked_syntax(std::string_view /*message*/, std::string_view /*source*/) { return {}; }
+void hide_newer_syntax(std::string& /*module_source*/) {}
+
+void note_platform_limit(Realm& /*realm*/, std::string_view /*message*/) {}
 
 }  // namespace phaseloop::js

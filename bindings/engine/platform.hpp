@@ -24,9 +24,12 @@ const StackRoom& stack_room();
 // Of the exception that has just been thrown.
 void make_uncatchable(JSContext* ctx);
 
-// These two are for a release of QuickJS that is older than the native program's.
+// These are for a release of QuickJS that is older than the native program's.
 void supply_newer_built_ins(Realm& realm);
-// Names the syntax that this release lacks, if that is what its message is about. Otherwise it is empty.
-std::string lacked_syntax(std::string_view message, std::string_view source);
+// Blanks out syntax that this release lacks and that changes nothing here. Lines and columns stay as they are.
+void hide_newer_syntax(std::string& module_source);
+
+// Notes a gap if the native program might not have thrown the engine's error that has this message.
+void note_platform_limit(Realm& realm, std::string_view message);
 
 }  // namespace phaseloop::js

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "bindings/engine/host.hpp"
+#include "bindings/engine/platform.hpp"
 #include "bindings/rewrite/needed_passes.hpp"
 #include "bindings/rewrite/shared_results.hpp"
 #include "bindings/rewrite/tools.hpp"
@@ -70,6 +71,7 @@ CompiledSource surveyed(std::string_view text, const std::string& name, SourceKi
 void rewrite_and_compile(CompiledSource& source, const std::string& passes) {
   std::string& code = source.executed;
   if (!passes.empty()) code = rewrite_source(code, source.name, name_of_kind(source.kind), passes);
+  if (source.kind == SourceKind::module) hide_newer_syntax(code);
   if (source.kind == SourceKind::commonjs) code.insert(0, commonjs_head).append("\n})");
   compile_with_hooks(source);
 }

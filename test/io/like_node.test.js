@@ -6,6 +6,7 @@ import { describe, test } from 'node:test';
 import { execute, phaseloop } from '../support/phaseloop.js';
 
 const folder = join(import.meta.dirname, 'programs');
+const flags = ['--allow-effects', '--max-seconds', '170'];
 
 describe('I/O gives the results that Node gives', { concurrency: 4 }, () => {
   for (const name of readdirSync(folder)) {
@@ -14,7 +15,7 @@ describe('I/O gives the results that Node gives', { concurrency: 4 }, () => {
       const expected = await execute(process.execPath, [program]);
       assert.equal(expected.exitCode, 0, expected.stderr);
       for (const clock of ['real', 'virtual']) {
-        const { stdout, stderr, exitCode } = await phaseloop(['run', '--clock', clock, '--allow-effects', program]);
+        const { stdout, stderr, exitCode } = await phaseloop(['run', '--clock', clock, ...flags, program]);
         assert.deepEqual(
           { clock, stdout, exitCode },
           { clock, stdout: expected.stdout, exitCode: 0 },

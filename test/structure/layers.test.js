@@ -18,6 +18,8 @@ const layers = [
   ['app/commands/'],
   globSync('app/commands/*/', { cwd: root }).map((folder) => `${folder}/`),
   ['app/'],
+  ['wasm/host/', 'wasm/port/'],
+  ['wasm/launcher/', 'wasm/site/'],
   ['tools/'],
   ['test/'],
 ];
@@ -46,7 +48,7 @@ function isAllowed(file, target) {
 
 /** What a file includes, imports, or names as a module to load. */
 function targetsOf(file, text) {
-  const named = text.matchAll(/"((?:core|phases|bindings|app|tools|test)\/[\w/]+\.(?:hpp|ts))"/g);
+  const named = text.matchAll(/"((?:core|phases|bindings|app|wasm|tools|test)\/[\w/]+\.(?:hpp|ts))"/g);
   const imported = text.matchAll(/(?:from |import |import\(|require\()'([^']+)'/g);
   const resolved = [...imported].flatMap(([, specifier]) => {
     if (specifier.startsWith('.')) return posix.join(posix.dirname(file), specifier);
@@ -62,7 +64,7 @@ const faultsIn = (file, text) =>
     .map((target) => `${file} uses ${target}`);
 
 test('no include or import points up a layer, or from one command to another', () => {
-  const files = globSync('{core,phases,bindings,app}/**/*.{hpp,cpp,ts,tsx}', { cwd: root });
+  const files = globSync('{core,phases,bindings,app,wasm}/**/*.{hpp,cpp,ts,tsx}', { cwd: root });
   assert.ok(files.length > 500);
   assert.deepEqual(
     files.flatMap((file) => faultsIn(file, readFileSync(join(root, file), 'utf8'))),

@@ -27,10 +27,12 @@ export async function execute(command, args, { input = '', cwd = root, env = {},
 }
 
 /** A search gets all the time that it needs, unless the test bounds it, so that a busy machine changes no result. */
-export function phaseloop([command, ...args], options) {
+export function unhurried([command, ...args]) {
   const searches = ['races', 'compare', 'explain', 'verify'].includes(command) && !args.includes('--timeout');
-  return execute(binary, [...(command ? [command] : []), ...(searches ? ['--timeout', '170'] : []), ...args], options);
+  return [...(command ? [command] : []), ...(searches ? ['--timeout', '170'] : []), ...args];
 }
+
+export const phaseloop = (args, options) => execute(binary, unhurried(args), options);
 
 /** Runs a command with `--json` and gives what it printed, parsed. */
 export async function phaseloopJson([command, ...args], options) {

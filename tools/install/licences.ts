@@ -1,19 +1,12 @@
 import { globSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { readJson, root } from '../project.ts';
+import { sourcesFolder, wasmEnvironment } from '../wasm/places.ts';
+import { libraries } from '../wasm/sources.ts';
 
-/** The conda-forge packages whose code is in the program, or beside it. */
-const nativeLibraries = [
-  'libuv',
-  'quickjs',
-  'spdlog',
-  'fmt',
-  'cli11',
-  'nlohmann_json',
-  'cpp-httplib',
-  'openssl',
-  'zlib',
-];
+/** The conda-forge packages whose code is in every build, and those that are only in the native one or beside it. */
+const headerLibraries = ['spdlog', 'fmt', 'cli11', 'nlohmann_json'];
+const nativeLibraries = ['libuv', 'quickjs', 'cpp-httplib', 'openssl', 'zlib'];
 
 const environment = dirname(dirname(process.execPath));
 
@@ -46,12 +39,28 @@ function npmLicences(): string[] {
     });
 }
 
-/** Our licence, then those of everything that the program embeds. */
-export function licences(): string {
-  return [
-    section('phaseloop', textsOf('LICENSE', root)),
+const byEngine = {
+  native: () => [
     ...nativeLibraries.map(nativeLicence),
     section('libstdc++ and libgcc', textsOf('share/licenses/gcc/*', environment)),
+  ],
+  wasm: () => [
+    ...libraries.map(({ name, version }) => section(`${name} ${version}`, textsOf('LICENSE', join(sourcesFolder, name)))),
+    section(
+      "Emscripten's C and C++ libraries",
+      textsOf('lib/emscripten-*/{LICENSE,system/lib/libc/musl/COPYRIGHT,system/lib/libcxx/LICENSE.TXT}', wasmEnvironment),
+    ),
+  ],
+};
+
+export type EngineName = keyof typeof byEngine;
+
+/** Our licence, then those of everything that these builds embed. */
+export function licences(engines: EngineName[]): string {
+  return [
+    section('phaseloop', textsOf('LICENSE', root)),
+    ...engines.flatMap((engine) => byEngine[engine]()),
+    ...headerLibraries.map(nativeLicence),
     ...npmLicences(),
   ].join('\n\n');
 }

@@ -26,7 +26,7 @@ function addDocuments(prefix: string): void {
     'share/bash-completion/completions/phaseloop': bashCompletion(help),
     'share/zsh/site-functions/_phaseloop': zshCompletion(help),
     'share/fish/vendor_completions.d/phaseloop.fish': fishCompletion(help),
-    'share/doc/phaseloop/LICENSES.txt': licences(),
+    'share/doc/phaseloop/LICENSES.txt': licences(['native']),
   };
   for (const [path, text] of Object.entries(documents)) {
     mkdirSync(dirname(join(prefix, path)), { recursive: true });

@@ -1,37 +1,56 @@
-// ./dev package [FOLDER]
-// Makes an archive and an npm tarball of the program, in dist/ unless told otherwise.
+// ./dev package [--native] [FOLDER]
+// Makes an archive for Linux, an npm tarball for every system and the static site, in dist/ unless told otherwise.
+// With --native it makes only the archive, and needs no Emscripten.
 
-import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { licences } from '../install/licences.ts';
 import { projectVersion, stage } from '../install/stage.ts';
 import { root, step } from '../project.ts';
+import { buildForWebAssembly } from '../wasm/build.ts';
+import { oldestNode } from '../wasm/launcher.ts';
 
-const { positionals } = parseArgs({ allowPositionals: true });
+const { values, positionals } = parseArgs({ options: { native: { type: 'boolean' } }, allowPositionals: true });
 const output = resolve(positionals[0] ?? join(root, 'dist'));
 const staged = stage({ withLibrary: false });
 const version = projectVersion();
-const { platform, arch } = process;
+
+function makeArchive(): string {
+  const name = `phaseloop-${version}-${process.platform}-${process.arch}`;
+  const archive = join(output, `${name}.tar.gz`);
+  const anonymous = ['--owner=0', '--group=0', '--numeric-owner', '--sort=name'];
+  step('tar', ['-czf', archive, '-C', staged, ...anonymous, `--transform=s,^\\.,${name},`, '.']);
+  return archive;
+}
+
+function makeTarball(commands: string): string {
+  const manifest = {
+    name: 'phaseloop',
+    version,
+    description: 'Every order that your JavaScript can run in, on Node and in browsers, and why',
+    license: 'MIT',
+    bin: { phaseloop: 'bin/phaseloop.cjs' },
+    engines: { node: `>=${oldestNode}` },
+  };
+  cpSync(commands, join(staged, 'bin'), { recursive: true });
+  writeFileSync(join(staged, 'share/doc/phaseloop/LICENSES.txt'), licences(['native', 'wasm']));
+  writeFileSync(join(staged, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
+  step('npm', ['pack', staged, '--loglevel=error', '--pack-destination', output]);
+  return join(output, `phaseloop-${version}.tgz`);
+}
+
+function copySite(site: string): string {
+  const copy = join(output, 'site');
+  rmSync(copy, { recursive: true, force: true });
+  cpSync(site, copy, { recursive: true });
+  return copy;
+}
+
 mkdirSync(output, { recursive: true });
 for (const file of ['README.md', 'LICENSE']) copyFileSync(join(root, file), join(staged, file));
-
-const name = `phaseloop-${version}-${platform}-${arch}`;
-const archive = join(output, `${name}.tar.gz`);
-const anonymous = ['--owner=0', '--group=0', '--numeric-owner', '--sort=name'];
-step('tar', ['-czf', archive, '-C', staged, ...anonymous, `--transform=s,^\\.,${name},`, '.']);
-
-const manifest = {
-  name: 'phaseloop',
-  version,
-  description: 'Every order that your JavaScript can run in, on Node and in browsers, and why',
-  license: 'MIT',
-  // The program itself, not a script around it: Node's start-up would take longer than most searches.
-  bin: { phaseloop: 'bin/phaseloop' },
-  os: [platform],
-  cpu: [arch],
-  libc: ['glibc'],
-};
-writeFileSync(join(staged, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
-step('npm', ['pack', staged, '--loglevel=error', '--pack-destination', output]);
-
-console.log(`${archive}\n${join(output, `phaseloop-${version}.tgz`)}`);
+console.log(makeArchive());
+if (!values.native) {
+  const { commands, site } = buildForWebAssembly();
+  console.log(`${makeTarball(commands)}\n${copySite(site)}`);
+}

@@ -1,7 +1,9 @@
 // ./dev test [NAME...]
-// Runs the C++ unit tests and the node:test files: all of them, or those whose path contains a NAME.
+// Runs the C++ unit tests and the node:test files: all of them, or those whose path contains a NAME. The tests in
+// test/wasm need Emscripten, so they are left to `./dev wasm test`, which gives --wasm.
 
 import { globSync } from 'node:fs';
+import { parseArgs } from 'node:util';
 import { build, root } from '../project.ts';
 import { runScriptTests } from './script_tests.ts';
 import { runUnitTests } from './unit_tests.ts';
@@ -12,8 +14,10 @@ export interface Counts {
   skipped: number;
 }
 
-const names = process.argv.slice(2);
-const chosen = (path: string) => names.length === 0 || names.some((name) => path.includes(name));
+const { values, positionals: names } = parseArgs({ options: { wasm: { type: 'boolean' } }, allowPositionals: true });
+const chosen = (path: string) =>
+  path.startsWith('test/wasm/') === Boolean(values.wasm) &&
+  (names.length === 0 || names.some((name) => path.includes(name)));
 const files = globSync('test/**/*.test.js', {
   cwd: root,
   exclude: ['test/cases', '**/fixtures', '**/programs'],

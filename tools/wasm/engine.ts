@@ -3,11 +3,8 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { root, step } from '../project.ts';
+import { sourcesFolder, wasmBuildFolder, wasmEnvironment } from './places.ts';
 import { unpackSources } from './sources.ts';
-
-export const wasmEnvironment = join(root, '.environment-wasm');
-export const sourcesFolder = join(root, '.cache/wasm-sources');
-export const wasmBuildFolder = join(root, 'build-wasm');
 
 /** Emscripten's environment has a compiler and a Node of its own, which only Emscripten may find. */
 function crossFile(): string {

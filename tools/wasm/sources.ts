@@ -2,9 +2,10 @@
 
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { step } from '../project.ts';
+import { type Correction, quickjsCorrections } from './corrections.ts';
 
 export const libraries = [
   {
@@ -18,6 +19,7 @@ export const libraries = [
     version: '2025.04.26',
     inPool: 'q/quickjs/quickjs_2025.04.26.orig.tar.xz',
     sha256: 'ec81da5b3249ed648dbc7df4a1654988910e66a118d9b71cb63534216efcfbbe',
+    corrections: quickjsCorrections,
   },
   {
     name: 'zlib',
@@ -26,6 +28,8 @@ export const libraries = [
     sha256: '60dd315c07f616887caa029408308a018ace66e3d142726a97db164b3b8f69fb',
   },
 ];
+
+const digest = (data: string | Buffer) => createHash('sha256').update(data).digest('hex');
 
 function fail(message: string): never {
   console.error(`dev: ${message}`);
@@ -46,21 +50,26 @@ function download(inPool: string, sha256: string, archive: string): void {
   step('/usr/lib/apt/apt-helper', ['-qq', asUser, 'download-file', `${mirror}pool/main/${inPool}`, archive, `SHA256:${sha256}`]);
 }
 
+function correct(folder: string, { file, before, insert }: Correction): void {
+  const parts = readFileSync(join(folder, file), 'utf8').split(before);
+  if (parts.length !== 2) fail(`${file} must contain this exactly once: ${before}`);
+  writeFileSync(join(folder, file), parts.join(insert + before));
+}
+
 /** Leaves each library's source in a folder of its name. */
 export function unpackSources(folder: string): void {
   mkdirSync(folder, { recursive: true });
-  for (const { name, inPool, sha256 } of libraries) {
+  for (const { name, inPool, sha256, corrections = [] } of libraries) {
     const archive = join(folder, basename(inPool));
     const unpacked = join(folder, name);
-    if (existsSync(archive) && existsSync(unpacked)) continue;
+    const stamp = join(unpacked, `.${digest(JSON.stringify([sha256, corrections]))}`);
+    if (existsSync(stamp)) continue;
     if (!existsSync(archive)) download(inPool, sha256, archive);
-    if (createHash('sha256').update(readFileSync(archive)).digest('hex') !== sha256) {
-      fail(`${archive} is not the pinned file; delete it and try again`);
-    }
-    const draft = `${unpacked}.draft`;
-    for (const stale of [unpacked, draft]) rmSync(stale, { recursive: true, force: true });
-    mkdirSync(draft);
-    step('tar', ['-xf', archive, '-C', draft, '--strip-components=1']);
-    renameSync(draft, unpacked);
+    if (digest(readFileSync(archive)) !== sha256) fail(`${archive} is not the pinned file; delete it and try again`);
+    rmSync(unpacked, { recursive: true, force: true });
+    mkdirSync(unpacked);
+    step('tar', ['-xmf', archive, '-C', unpacked, '--strip-components=1']);
+    for (const correction of corrections) correct(unpacked, correction);
+    writeFileSync(stamp, '');
   }
 }

@@ -75,6 +75,16 @@ function withErrors<Calls extends Record<string, (...args: never[]) => unknown>>
   return Object.fromEntries(Object.entries(calls).map(([name, call]) => [name, guard(call as Calls[string])]));
 }
 
+/** libuv uses pipes as locks and to wake its loop. With one thread, a lock is always free and nothing needs waking. */
+const idlePipe: OpenFile = {
+  read: (into) => into.length,
+  write: (bytes) => bytes.length,
+  status: () => {
+    throw failure('ESPIPE');
+  },
+  close() {},
+};
+
 interface Descriptor {
   file?: OpenFile;
   /** Of a folder, with what has not been read of it yet. */
@@ -99,8 +109,8 @@ export function fileCalls(memory: Memory, disk: Disk, streams: Streams) {
   }
 
   function fileAt(number: number): OpenFile {
-    const { file, path } = at(number);
-    if (!file) throw failure(path ? 'EISDIR' : 'EAGAIN');
+    const { file } = at(number);
+    if (!file) throw failure('EISDIR');
     return file;
   }
 
@@ -192,10 +202,8 @@ export function fileCalls(memory: Memory, disk: Disk, streams: Streams) {
       if (!size || request !== TIOCGWINSZ) throw failure('ENOTTY');
       memory.setWord(memory.word(rest), size.rows | (size.columns << 16));
     },
-    // libuv makes pipes to wake its loop from other threads and on signals. Nothing writes to them here.
     __syscall_pipe: (ends: number) => {
-      memory.setWord(ends, add({}));
-      memory.setWord(ends + 4, add({}));
+      for (const end of [ends, ends + 4]) memory.setWord(end, add({ file: idlePipe }));
     },
     __syscall_poll: () => 0,
   });

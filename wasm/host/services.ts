@@ -53,6 +53,7 @@ export interface MachineFacts {
   version: string;
   machine: string;
   hostname: string;
+  uid: number;
   username: string;
   home: string;
   shell: string;

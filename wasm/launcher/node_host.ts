@@ -23,6 +23,8 @@ function machineFacts(): MachineFacts {
     version: os.version(),
     machine: os.machine(),
     hostname: os.hostname(),
+    // Windows has no such numbers, and 0 would be root.
+    uid: process.geteuid?.() ?? 1000,
     username: process.env.USER ?? process.env.USERNAME ?? '',
     home: paths.fromSystem(os.homedir()),
     shell: process.env.SHELL ?? '',

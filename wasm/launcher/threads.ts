@@ -21,7 +21,7 @@ export interface CommandThreadData extends Shared {
 export type ThreadData = CommandThreadData | SearchThreadData;
 
 /** QuickJS counts only the part of its frames that is in the engine's memory. The rest is on the thread's own stack. */
-export const SCRIPT_STACK_BYTES = 8 * 2 ** 20;
+export const SCRIPT_STACK_BYTES = 5 * 2 ** 20;
 const THREAD_STACK_MEGABYTES = 256;
 
 /** The bundle is one file, which looks at its `workerData` to see which thread it is. */

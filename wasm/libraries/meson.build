@@ -1,4 +1,4 @@
-# The C libraries, compiled from their own unchanged sources. tools/wasm/sources.ts unpacks them.
+# The C libraries, compiled from their own sources. tools/wasm/sources.ts unpacks them.
 add_languages('c', native: false)
 add_project_arguments('-include' + meson.current_source_dir() / 'cxx_prelude.hpp', language: 'cpp')
 unpacked = get_option('wasm_sources')

@@ -1,12 +1,19 @@
+#include <algorithm>
+#include <array>
+
+#include "bindings/engine/host.hpp"
 #include "bindings/engine/platform.hpp"
+#include "bindings/engine/realm.hpp"
+#include "bindings/rewrite/lexer.hpp"
 #include "wasm/port/host_call.hpp"
 
 namespace phaseloop::js {
 
 const StackRoom& stack_room() {
   static const StackRoom room = [] {
-    const std::size_t bytes = wasm::as_integer(wasm::ask_host("machine.stack").front());
-    return StackRoom{.for_script = bytes, .for_parser = bytes};
+    const wasm::Words reply = wasm::ask_host("machine.stack");
+    const auto bytes = static_cast<std::size_t>(wasm::as_integer(reply.front()));
+    return StackRoom{.for_script = bytes, .for_parser = bytes, .is_enough = reply.at(1) == "enough"};
   }();
   return room;
 }
@@ -16,8 +23,35 @@ void make_uncatchable(JSContext* ctx) {
   JS_SetUncatchableError(ctx, error, 1);
   JS_Throw(ctx, error);
 }
-void supply_newer_built_ins(Realm& /*realm*/) {}
 
-std::string lacked_syntax(std::string_view /*message*/, std::string_view /*source*/) { return {}; }
+// Import attributes, as in `from './a.json' with { type: 'json' }`. The file's name decides how it is loaded.
+void hide_newer_syntax(std::string& module_source) {
+  if (!module_source.contains("with")) return;
+  const std::string original = module_source;
+  Lexer lexer(original);
+  for (Lexeme before, each = lexer.next(); each.kind != Lexeme::Kind::end; before = std::exchange(each, lexer.next())) {
+    // A module cannot have a `with` statement.
+    if (before.kind != Lexeme::Kind::literal || !each.is_word("with")) continue;
+    const std::size_t start = each.offset;
+    if (each = lexer.next(); !each.is_sign("{")) continue;
+    while (!each.is_sign("}") && each.kind != Lexeme::Kind::end) each = lexer.next();
+    for (char& letter : std::span(module_source).subspan(start, each.end() - start)) {
+      if (letter != '\n') letter = ' ';
+    }
+  }
+}
+
+void note_platform_limit(Realm& realm, std::string_view message) {
+  // What this release says to the `v` flag, to modifiers such as `(?i:a)`, and to a group's name in two alternatives.
+  constexpr std::array<std::string_view, 3> about_newer_patterns{"invalid regular expression flags", "invalid group",
+                                                                 "duplicate group name"};
+  if (std::ranges::contains(about_newer_patterns, message)) {
+    realm.host().note_gap(GapKind::unsupported, "the newest syntax of regular expressions in its WebAssembly build",
+                          "The native program for Linux has it.");
+  } else if (message == "stack overflow" && !stack_room().is_enough) {
+    realm.host().note_gap(GapKind::unsupported, "recursion this deep in a web page",
+                          "If the recursion is meant to end, run the script with phaseloop's command.");
+  }
+}
 
 }  // namespace phaseloop::js

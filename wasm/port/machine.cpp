@@ -51,6 +51,11 @@ char* __wrap_realpath(const char* path, char* into) {
   return into;
 }
 
+// The C library's own say root, for whom `verify` starts Chromium without its sandbox.
+uid_t __wrap_getuid() { return machine_fact("uid"); }
+
+uid_t __wrap_geteuid() { return machine_fact("uid"); }
+
 int uv_exepath(char* buffer, std::size_t* size) { return copy_fact("node", buffer, size); }
 
 int uv_uptime(double* uptime) {

@@ -6,6 +6,7 @@
 #include "app/analysis/flaky/test_search.hpp"
 #include "app/analysis/junit.hpp"
 #include "app/cli/departure_words.hpp"
+#include "app/cli/platform.hpp"
 #include "app/real/process.hpp"
 
 namespace phaseloop::app::hunt {
@@ -24,7 +25,8 @@ std::string replay_of(const Finding& finding, const Options& options) {
 
 std::string shown_path(const std::string& file) {
   std::error_code error;
-  const std::string inside = std::filesystem::path(file).lexically_relative(std::filesystem::current_path(error));
+  const std::filesystem::path path = from_system_path(file);
+  const std::string inside = path.lexically_relative(std::filesystem::current_path(error));
   return inside.empty() || inside.starts_with("..") ? file : inside;
 }
 

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/embedded_files.hpp"
+#include "app/cli/platform.hpp"
 #include "app/cli/text.hpp"
 #include "app/commands/verify/real_runtime.hpp"
 #include "app/real/files.hpp"
@@ -24,7 +25,7 @@ user_pref("datareporting.policy.dataSubmissionEnabled", false);
 
 std::vector<std::string> firefox_flags(const ScratchFolder& profile) {
   profile.add("user.js", firefox_preferences);
-  return {"--headless", "--no-remote", "--profile", profile.path()};
+  return {"--headless", "--no-remote", "--profile", to_system_path(profile.path())};
 }
 
 std::vector<std::string> chromium_flags(const ScratchFolder& profile) {
@@ -39,7 +40,7 @@ std::vector<std::string> chromium_flags(const ScratchFolder& profile) {
                                  "--host-resolver-rules=MAP * ~NOTFOUND",
                                  "--allow-file-access-from-files",
                                  "--enable-logging=stderr",
-                                 "--user-data-dir=" + profile.path()};
+                                 "--user-data-dir=" + to_system_path(profile.path())};
   // Chromium refuses to start its sandbox as root.
   if (geteuid() == 0) flags.emplace_back("--no-sandbox");
   return flags;
@@ -84,7 +85,7 @@ RealBrowser::RealBrowser(const std::string& program) : identity_{.program = prog
 
 std::vector<Sighting> RealBrowser::run(const RealScript& script, std::size_t count) const {
   const ScratchFolder profile;
-  Invocation browser{.environment = {"TMPDIR=" + profile.path()}, .arguments = {identity_.program}};
+  Invocation browser{.environment = {"TMPDIR=" + to_system_path(profile.path())}, .arguments = {identity_.program}};
   browser.arguments.append_range(identity_.host == "firefox" ? firefox_flags(profile) : chromium_flags(profile));
   browser.arguments.push_back(file_url(write_page(profile, script)));
 
