@@ -55,6 +55,7 @@ core_sources = files(
   'trace/alignment.cpp',
   'trace/code_probe.cpp',
   'trace/folding.cpp',
+  'trace/hindsight.cpp',
   'trace/packing.cpp',
   'trace/recorder.cpp',
   'trace/rules.cpp',

@@ -44,6 +44,14 @@ Value note_gap(Call& call) {
   return {};
 }
 
+Value note_rule(Call& call) {
+  TraceSink* sink = call.host().monitor().sink();
+  if (sink == nullptr) return {};
+  const auto rule = std::ranges::find(all_rules(), call.string(0), &RuleText::id);
+  if (rule != all_rules().end()) sink->noted(call.string(1), rule->rule);
+  return {};
+}
+
 Value charge_iterations(Call& call) {
   const double thousands = call.number(0) / 1000;
   const auto span = static_cast<Nanos>(thousands * static_cast<double>(call.host().costs().thousand_empty_iterations));
@@ -80,6 +88,7 @@ void fill_host_module(Realm& realm, const Value& exports) {
   define<queue_microtask>(exports, "queueMicrotask", 1);
   define<report_exception>(exports, "reportException");
   define<note_gap>(exports, "noteGap");
+  define<note_rule>(exports, "noteRule");
   define<charge_iterations>(exports, "chargeIterations");
   define<block_thread>(exports, "block");
 }

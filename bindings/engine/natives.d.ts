@@ -16,6 +16,8 @@ declare module 'native:host' {
   export function reportException(error: unknown): void;
   /** Says that the real host would have done otherwise here, so that no search calls itself complete. See gap.hpp. */
   export function noteGap(kind: GapKind, what: string, advice?: string, markupLine?: string): void;
+  /** Tells a trace that a rule took effect without running a callback. */
+  export function noteRule(id: 'exit.signal' | 'message.unheard', text: string): void;
   /** Lets the time pass that V8 would take for so many turns of an empty loop. */
   export function chargeIterations(count: number): void;
   /** Holds the thread for so many milliseconds, on any machine. */

@@ -103,6 +103,7 @@ void Realm::track_rejection(JSValueConst promise, JSValueConst reason, bool hand
     note_where_stopped(reason);
   } else {
     reword(reason);
+    if (probes_ != nullptr && !handled) probes_->rejected_with(reason);
     rejections_.note(Value::retain(context(), promise), Value::retain(context(), reason), handled);
   }
 }

@@ -1,7 +1,10 @@
 // native:flaky: how the test runners tell a search where each test begins and how it went.
+#include <charconv>
+
 #include "bindings/engine/backtrace_line.hpp"
 #include "bindings/engine/host.hpp"
 #include "bindings/engine/native.hpp"
+#include "bindings/trace/probes.hpp"
 
 namespace phaseloop::js {
 namespace {
@@ -22,10 +25,19 @@ Value begin_test(Call& call) {
   return {};
 }
 
+void mark_failure(Probes& probes, const TestResult& failure) {
+  const std::size_t colon = failure.line.rfind(':');
+  if (colon == std::string::npos) return;
+  int line = 0;
+  std::from_chars(failure.line.data() + colon + 1, failure.line.data() + failure.line.size(), line);
+  probes.error_reported(failure.message.substr(0, failure.message.find('\n')), failure.line.substr(0, colon), line);
+}
+
 Value record_test(Call& call) {
   const std::string status = call.string(1);
   TestResult result{.name = call.string(0), .message = call.string(2), .line = first_user_line(call.string(3))};
   if (status != "passed") result.status = status == "failed" ? TestStatus::failed : TestStatus::skipped;
+  if (Probes* probes = call.realm().probes(); probes != nullptr && status == "failed") mark_failure(*probes, result);
   call.host().tests().record(std::move(result), call.host().clock().loop_time().ms);
   return {};
 }

@@ -1,6 +1,6 @@
 // The report of an error that ends a program: where, the source line, the error, and a hint if there is one.
 import { sourceLine } from 'native:compiler';
-import { errorReported, hasProbes } from 'native:probes';
+import { errorReported, hasProbes, unplacedErrorReported } from 'native:probes';
 import { inspect } from '../common/inspect.ts';
 import { hintFor } from './hints.ts';
 import { completeStack, type Frame, parseFrames } from './stack.ts';
@@ -23,7 +23,11 @@ function excerpt(frame: Frame): string {
 
 /** Ends with a line break. */
 export function describeUncaught(thrown: unknown): string {
-  if (!(thrown instanceof Error)) return `Uncaught ${typeof thrown === 'string' ? thrown : inspect(thrown)}\n`;
+  if (!(thrown instanceof Error)) {
+    const report = `Uncaught ${typeof thrown === 'string' ? thrown : inspect(thrown)}`;
+    if (hasProbes()) unplacedErrorReported(report, thrown);
+    return `${report}\n`;
+  }
   completeStack(thrown);
   const hint = hintFor(thrown);
   const frame = frameToBlame(String(thrown.stack));

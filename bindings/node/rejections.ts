@@ -1,5 +1,6 @@
 // What Node does with an error that nothing caught. The order and batching are in node_host.cpp.
 import { rules } from 'native:host';
+import { hasProbes, unplacedErrorReported } from 'native:probes';
 
 const rejectionIds = new WeakMap<Promise<unknown>, number>();
 let lastRejectionId = 0;
@@ -38,6 +39,9 @@ export function reportUnhandled(reason: unknown, promise: Promise<unknown>): unk
   if (emit('unhandledRejection', reason, promise)) return undefined;
   if (!rules.rejectionIsFatal) return warnOfRejection(reason);
   if (hasStack(reason)) return reason;
+  if (hasProbes() && process.listenerCount('uncaughtException') === 0) {
+    unplacedErrorReported(`Unhandled rejection: ${summarize(reason)}`, reason);
+  }
   const error = new Error(`${causes} The promise rejected with the reason "${summarize(reason)}".`);
   return Object.assign(error, { name: 'UnhandledPromiseRejection', code: 'ERR_UNHANDLED_REJECTION' });
 }

@@ -16,6 +16,7 @@ namespace {
 constexpr std::string_view probes_script = "bindings/trace/probes.ts";
 constexpr std::string_view async_context_script = "bindings/language/async_context.ts";
 constexpr std::size_t largest_source_kept = std::size_t{512} << 10U;
+constexpr std::size_t most_thrown_values_kept = 64;
 
 // The script as the user named it, and other files relative to the working directory.
 std::string short_name(std::string_view path, const Script& script) {
@@ -50,8 +51,9 @@ trace::Caller Probes::caller() { return current_call().caller; }
 
 void Probes::mark_jobs(const trace::Position& position) {
   auto awaited = std::exchange(awaited_, std::nullopt);
+  auto imported = std::exchange(imported_, std::nullopt);
   if (realm_.has_jobs() && JS_EnqueueJob(realm_.context(), run_marker, 0, nullptr) == 0) {
-    markers_.push_back({.position = position, .awaited = std::move(awaited)});
+    markers_.push_back({.position = position, .awaited = std::move(awaited), .imported = std::move(imported)});
   }
 }
 
@@ -64,7 +66,11 @@ JSValue Probes::run_marker(JSContext* ctx, int /*argc*/, JSValueConst* /*argv*/)
 
 int Probes::run_job() {
   while (realm_.has_jobs()) {
-    if (!markers_.empty()) recorder_.job_queued_at(markers_.front().position);
+    if (!markers_.empty()) {
+      const Marker& marker = markers_.front();
+      recorder_.job_queued_at(marker.position);
+      if (marker.imported) recorder_.job_is_of_import(marker.imported->place);
+    }
     passed_marker_ = false;
     const int status = JS_ExecutePendingJob(realm_.runtime(), nullptr);
     if (!passed_marker_) return status;
@@ -83,13 +89,13 @@ Value Probes::claiming_microtask(JSValueConst callback) {
   return realm_.require(probes_script).call_method("claimingMicrotask", {Value::number(site).get(), callback});
 }
 
-void Probes::entered(int lines_above) {
+void Probes::entered(int lines_above, bool is_file) {
   if (awaited_) recorder_.mark_jobs();
   if (!recorder_.awaits_entry()) return;
   trace::Stack stack = caller().stack;
   if (stack.empty()) return;
   stack.front().place.line -= lines_above;
-  recorder_.entered(stack.front());
+  is_file ? recorder_.entered_file(stack.front().place) : recorder_.entered(stack.front());
 }
 
 std::size_t Probes::reaction_site() {
@@ -120,6 +126,36 @@ std::size_t Probes::await_site() {
 void Probes::returning() {
   recorder_.mark_jobs();
   awaited_ = recorder_.origin_of(caller());
+}
+
+void Probes::imported() {
+  imported_ = recorder_.origin_of(caller());
+  recorder_.mark_jobs();
+}
+
+void Probes::throwing(JSValueConst value) {
+  if (JS_IsError(realm_.context(), value) != 0) return;
+  const trace::Stack stack = caller().stack;
+  if (stack.empty()) return;
+  thrown_.emplace_front(Value::retain(realm_.context(), value), stack.front().place);
+  if (thrown_.size() > most_thrown_values_kept) thrown_.pop_back();
+}
+
+void Probes::rejected_with(JSValueConst reason) {
+  if (place_of_throw(reason) == nullptr) throwing(reason);
+}
+
+const trace::Place* Probes::place_of_throw(JSValueConst value) const {
+  for (const auto& [thrown, place] : thrown_) {
+    if (JS_SameValue(realm_.context(), thrown.get(), value) != 0) return &place;
+  }
+  return nullptr;
+}
+
+void Probes::unplaced_error_reported(std::string message, JSValueConst thrown) {
+  if (const trace::Place* place = place_of_throw(thrown)) {
+    recorder_.error_reported({.message = std::move(message), .at = *place});
+  }
 }
 
 void Probes::claim_job(std::size_t site) {
@@ -182,7 +218,7 @@ Probes& probes_of(const Call& call) {
 Value has_probes(Call& call) { return Value::boolean(call.realm().probes() != nullptr); }
 
 Value note_entry(Call& call) {
-  probes_of(call).entered(static_cast<int>(call.integer(0)));
+  probes_of(call).entered(static_cast<int>(call.integer(0)), call.has(1));
   return {};
 }
 
@@ -193,6 +229,31 @@ Value new_await_site(Call& call) { return Value::number(probes_of(call).await_si
 Value note_return(Call& call) {
   if (JS_IsObject(call[0]) != 0) probes_of(call).returning();
   return call.value(0);
+}
+
+Value note_import_begun(Call& call) {
+  probes_of(call).importing();
+  return {};
+}
+
+Value note_import(Call& call) {
+  probes_of(call).imported();
+  return call.value(0);
+}
+
+Value note_throw(Call& call) {
+  probes_of(call).throwing(call[0]);
+  return call.value(0);
+}
+
+Value note_unplaced_error(Call& call) {
+  probes_of(call).unplaced_error_reported(call.string(0), call[1]);
+  return {};
+}
+
+Value note_page(Call& call) {
+  probes_of(call).page_painted(call.string(0));
+  return {};
 }
 
 Value claim_running_job(Call& call) {
@@ -211,6 +272,11 @@ const NativeModule probes_module("native:probes", [](Realm& /*realm*/, const Val
   define<new_reaction_site>(exports, "reactionSite");
   define<new_await_site>(exports, "awaitSite");
   define<note_return>(exports, "returning");
+  define<note_import_begun>(exports, "importing");
+  define<note_import>(exports, "imported");
+  define<note_throw>(exports, "throwing");
+  define<note_unplaced_error>(exports, "unplacedErrorReported");
+  define<note_page>(exports, "pagePainted");
   define<claim_running_job>(exports, "claimJob");
   define<note_error>(exports, "errorReported");
 });

@@ -29,19 +29,28 @@ class Probes final : public trace::CodeProbe {
   // For queueMicrotask: a function that calls `callback`, having claimed the job that it runs in.
   Value claiming_microtask(JSValueConst callback);
 
-  // See probes.d.ts.
-  void entered(int lines_above);
+  // See natives.d.ts.
+  void entered(int lines_above, bool is_file);
   std::size_t reaction_site();
   std::size_t await_site();
   void returning();
+  void importing() { recorder_.mark_jobs(); }
+  void imported();
+  void throwing(JSValueConst value);
   void claim_job(std::size_t site);
   void error_reported(std::string message, std::string_view path, int line);
+  void unplaced_error_reported(std::string message, JSValueConst thrown);
+  void page_painted(std::string elements) { recorder_.page_painted(std::move(elements)); }
+  // As `throwing`, unless it is known where the value came from.
+  void rejected_with(JSValueConst reason);
 
  private:
   struct Marker {
     trace::Position position;
     // The `await` or `return` that came last before it, which may have queued a job to adopt its operand.
     std::optional<trace::Origin> awaited;
+    // The `import()` that queued the jobs between it and the marker before.
+    std::optional<trace::Origin> imported;
   };
   struct Site {
     std::string name;
@@ -61,6 +70,7 @@ class Probes final : public trace::CodeProbe {
   // The name that a trace shows for a file; null for a built-in.
   const std::string* name_of_file(std::string_view path);
   std::size_t add_site(Site site);
+  [[nodiscard]] const trace::Place* place_of_throw(JSValueConst value) const;
 
   Realm& realm_;
   trace::Recorder& recorder_;
@@ -71,6 +81,9 @@ class Probes final : public trace::CodeProbe {
   std::map<Site, std::size_t> site_indexes_;
   std::vector<Site> sites_;
   std::optional<trace::Origin> awaited_;
+  std::optional<trace::Origin> imported_;
+  // The latest values that were thrown and carry no stack, the newest first.
+  std::deque<std::pair<Value, trace::Place>> thrown_;
 };
 
 }  // namespace phaseloop::js

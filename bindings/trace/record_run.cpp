@@ -1,15 +1,21 @@
 #include "bindings/trace/record_run.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "bindings/engine/host.hpp"
 #include "bindings/run.hpp"
 #include "core/trace/alignment.hpp"
 #include "core/trace/folding.hpp"
+#include "core/trace/hindsight.hpp"
 #include "core/trace/recorder.hpp"
 
 namespace phaseloop::js {
 namespace {
+
+// A single step can be endless too.
+constexpr std::size_t least_abridged_bytes = std::size_t{256} << 10U;
+constexpr std::size_t abridged_bytes_per_step = 4096;
 
 trace::Source entry_source(const Script& script) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
@@ -41,23 +47,27 @@ trace::Recording record_plain(const RunRequest& request, const Schedule& schedul
   const auto follow_to_the_end = [&recorder](Host& host) { recorder.follow({.time = time_of(host)}); };
   outcome = run_script(request, schedule,
                        {.sink = &recorder, .record_computation = &computation, .before = follow_to_the_end});
-  return std::move(recorder).finish();
+  trace::Recording recording = std::move(recorder).finish();
+  if (bounds.abridge_endless && outcome.is_cut_off()) trace::abridge(recording);
+  return recording;
 }
 
 trace::Recording record_probed(const RunRequest& request, const Schedule& schedule, trace::Bounds bounds,
-                               const ComputationLog& computation) {
+                               const ComputationLog& computation, Outcome& outcome) {
   trace::Recorder recorder(bounds);
   recorder.source_loaded(entry_source(request.script));
   const auto follow_until_full = [&recorder](Host& host) {
     recorder.follow({.time = time_of(host), .on_full = [&host] { host.monitor().stop(Stop::exited); }});
   };
   DiscardedOutput output;
-  run_script(request, schedule,
-             {.output = &output,
-              .sink = &recorder,
-              .probes = &recorder,
-              .replay_computation = &computation,
-              .before = follow_until_full});
+  const Outcome probed = run_script(request, schedule,
+                                    {.output = &output,
+                                     .sink = &recorder,
+                                     .probes = &recorder,
+                                     .replay_computation = &computation,
+                                     .before = follow_until_full});
+  // Only probes give a line to a loop that has nothing in it.
+  if (probed.stop == outcome.stop && !probed.stopped_at.empty()) outcome.stopped_at = probed.stopped_at;
   return std::move(recorder).finish();
 }
 
@@ -70,12 +80,18 @@ RecordedRun record_run(const RunRequest& request, const Schedule& schedule, trac
   const bool stopped = plain.cut() != trace::Cut::none || is_limit(run.outcome.stop);
 
   if (stopped) bounds.steps = plain.step_count();
-  run.recording = record_probed(stopped ? request : with_room_for_probes(request), schedule, bounds, computation);
+  if (bounds.abridge_endless && run.outcome.is_cut_off()) {
+    bounds.bytes = std::min(bounds.bytes, least_abridged_bytes + (bounds.steps * abridged_bytes_per_step));
+  }
+  run.recording =
+      record_probed(stopped ? request : with_room_for_probes(request), schedule, bounds, computation, run.outcome);
   run.probed = trace::align(run.recording, plain, stopped);
   if (!run.probed) {
     run.recording = {};
     run.recording = std::move(plain).unpack();
   }
+  if (!stopped) trace::note_what_was_left(run.recording, request.host.node.has_value());
+  trace::credit_priorities(run.recording);
   trace::drop_unheard_exit_events(run.recording);
   return run;
 }

@@ -3,7 +3,7 @@ import { closePort, holdPort, listenToPort, openBroadcast, openChannel, postToPo
 import { MessageEvent } from '../common/event.ts';
 import { defineEventHandler, EventTarget } from '../common/event_target.ts';
 import { tagClasses } from '../common/properties.ts';
-import { fireFromTask } from './callbacks.ts';
+import { fireMessage } from './callbacks.ts';
 import { pack, type Transfer, unpack } from './wire.ts';
 
 // The key of structured_clone.ts, which a channel that carries only primitives never loads.
@@ -11,7 +11,7 @@ const transferSelf = Symbol.for('phaseloop.transfer');
 const closed = -1;
 
 export function deliver(target: EventTarget, message: string): void {
-  fireFromTask(target, new MessageEvent('message', unpack(message)));
+  fireMessage(target, new MessageEvent('message', unpack(message)));
 }
 
 export let portNumber: (port: MessagePort) => number;

@@ -23,6 +23,8 @@ declare module 'native:web' {
     path: string;
     body: string;
     isMarkup: boolean;
+    /** It runs in the playground. */
+    isConfined: boolean;
     paints: boolean;
     isWorker: boolean;
   };

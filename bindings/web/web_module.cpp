@@ -204,6 +204,7 @@ Value describe_page(Realm& realm) {
   page.set("path", realm.string(request.script.path));
   page.set("body", realm.string(request.page.body));
   page.set("paints", Value::boolean(request.page.paints));
+  page.set("isConfined", Value::boolean(request.confined_to.has_value()));
   page.set("isMarkup", Value::boolean(request.script.is_markup()));
   page.set("isWorker", Value::boolean(GlobalScope::of(realm).is_worker()));
   return page;

@@ -2,7 +2,7 @@
 import { queueTask } from 'native:web';
 import { MessageEvent } from '../common/event.ts';
 import type { EventTarget } from '../common/event_target.ts';
-import { fireFromTask } from './callbacks.ts';
+import { fireMessage } from './callbacks.ts';
 import { scope } from './global_scope.ts';
 import { origin } from './origin.ts';
 import { pack, type Transfer, unpack } from './wire.ts';
@@ -15,7 +15,7 @@ export function postToWindow(target: EventTarget, message: unknown, options: Opt
   const packed = pack(message, moved);
   if (targetOrigin !== '*' && targetOrigin !== '/' && new URL(targetOrigin).origin !== origin) return;
   queueTask('message', () => {
-    fireFromTask(target, new MessageEvent('message', { ...unpack(packed), origin, source: scope }));
+    fireMessage(target, new MessageEvent('message', { ...unpack(packed), origin, source: scope }));
   });
 }
 

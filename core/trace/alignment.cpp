@@ -26,6 +26,7 @@ bool align_event(Event& probed, const Event& plain) {
                      (original.to_stderr ||
                       std::ranges::equal(lines_but_stack_frames(printed->text), lines_but_stack_frames(original.text)));
   printed->text = original.text;
+  printed->time = original.time;
   return alike;
 }
 

@@ -3,14 +3,21 @@
 #include <algorithm>
 
 namespace phaseloop::trace {
+namespace {
+
+bool is_news(const Event& event) {
+  const auto* note = std::get_if<Noted>(&event);
+  return std::holds_alternative<Painted>(event) ||
+         (note != nullptr && (note->rule == Rule::message_unheard || note->rule == Rule::signal_ends));
+}
+
+}  // namespace
 
 void unfold_steps_that_matter(Recording& recording) {
   Step* callback = nullptr;
   for (Step& step : recording.steps) {
     if (step.kind != StepKind::tick && step.kind != StepKind::job) callback = &step;
-    const bool paints =
-        std::ranges::any_of(step.during, [](const Event& event) { return std::holds_alternative<Painted>(event); });
-    if (!step.starts_at && step.out.empty() && step.err.empty() && !paints) continue;
+    if (!step.starts_at && step.out.empty() && step.err.empty() && std::ranges::none_of(step.during, is_news)) continue;
     step.inside.clear();
     if (callback != nullptr) callback->inside.clear();
   }

@@ -17,10 +17,10 @@ void wire_fields(auto& wire, std::optional<Place>& place) {
 
 void wire_fields(auto& wire, PhaseEntered& entered) { wire(entered.phase, entered.iteration, entered.time); }
 void wire_fields(auto& wire, Queued& queued) {
-  wire(queued.work, queued.queue, queued.due, queued.unref, queued.stack);
+  wire(queued.work, queued.queue, queued.due, queued.unref, queued.stack, queued.time);
 }
 void wire_fields(auto& wire, Dropped& dropped) { wire(dropped.work, dropped.stack); }
-void wire_fields(auto& wire, Printed& printed) { wire(printed.to_stderr, printed.text, printed.stack); }
+void wire_fields(auto& wire, Printed& printed) { wire(printed.to_stderr, printed.text, printed.stack, printed.time); }
 void wire_fields(auto& wire, Waited& wait) { wire(wait.timeout, wait.waited, wait.rule, wait.alive, wait.time); }
 void wire_fields(auto& wire, Painted& paint) { wire(paint.changes, paint.time); }
 void wire_fields(auto& wire, Noted& note) { wire(note.text, note.rule); }

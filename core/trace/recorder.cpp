@@ -69,6 +69,7 @@ const Frame* first_of_users(const std::ranges::range auto& frames) {
 Recording Recorder::finish() && {
   recording_.after = pack(between_steps_);
   insert_queued_jobs();
+  list_what_is_left();
   unfold_steps_that_matter(recording_);
   return std::move(recording_);
 }
@@ -110,7 +111,8 @@ void Recorder::queued(const QueuedWork& work) {
              .queue = recorded.queue,
              .due = work.due,
              .unref = !work.referenced,
-             .stack = intern(std::move(from.stack))});
+             .stack = intern(std::move(from.stack)),
+             .time = time_within_step()});
 }
 
 void Recorder::dropped(WorkId id) {
@@ -176,7 +178,8 @@ void Recorder::printed(int descriptor, std::string_view text) {
   if (is_cut()) return;
   mark_jobs();
   const bool to_stderr = descriptor != STDOUT_FILENO;
-  Event event = Printed{.to_stderr = to_stderr, .text = std::string(text), .stack = intern(caller().stack)};
+  Event event = Printed{
+      .to_stderr = to_stderr, .text = std::string(text), .stack = intern(caller().stack), .time = time_within_step()};
   Step& step = recording_.steps.back();
   if (!make_room_for(event, step.during)) return;
   (to_stderr ? step.err : step.out) += text;
@@ -197,6 +200,15 @@ void Recorder::entered(const Frame& function) {
   rename(unnamed_job_ ? function.name : step.name + "(" + function.name + ")");
 }
 
+void Recorder::entered_file(const Place& place) {
+  if (awaits_entry() && unnamed_job_) {
+    const bool is_imported = recording_.steps.back().name.starts_with(import_job);
+    const std::string file = place.file.substr(place.file.rfind('/') + 1);
+    rename((is_imported ? std::string(import_job) + " of " : std::string(module_job)) + file);
+  }
+  entered({.place = place});
+}
+
 void Recorder::job_queued_at(const Position& position) {
   if (!in_step_ || position.step + 1 >= recording_.steps.size()) return;
   forget_job();
@@ -205,6 +217,8 @@ void Recorder::job_queued_at(const Position& position) {
   // A job that no probe claims is an `await` in code without probes.
   step.inside = parent.inside.empty() ? built_in : parent.inside;
   step.queued_at = parent.queued_at;
+  const bool goes_on_importing = parent.kind == StepKind::job && parent.name.starts_with(import_job);
+  step.name = goes_on_importing ? import_job : describe(step.kind).label;
   recording_.bytes += bytes_of_work + bytes_of_event;
   step.work = recording_.work.size();
   recording_.work.push_back({.kind = step.kind,
@@ -213,6 +227,14 @@ void Recorder::job_queued_at(const Position& position) {
                              .queued_by = position.step,
                              .queue = std::string(describe(step.kind).queue)});
   queued_jobs_.emplace_back(position, *step.work);
+}
+
+void Recorder::job_is_of_import(const std::optional<Place>& place) {
+  if (!is_unnamed_job()) return;
+  Step& step = recording_.steps.back();
+  step.queued_at = place;
+  if (step.work) recording_.work[*step.work].queued_at = place;
+  rename(std::string(import_job));
 }
 
 void Recorder::job_is(std::string name, const Origin& origin) {
@@ -241,7 +263,11 @@ void Recorder::source_loaded(Source source) {
 }
 
 void Recorder::error_reported(Error error) {
-  if (make_room(bytes_of_event + error.message.size())) recording_.errors.push_back(std::move(error));
+  if (!make_room(bytes_of_event + error.message.size()) || recording_.steps.empty()) return;
+  const auto is_print = [](const Event& event) { return std::holds_alternative<Printed>(event); };
+  error.step = recording_.steps.size() - 1;
+  error.prints_before = static_cast<std::size_t>(std::ranges::count_if(recording_.steps.back().during, is_print));
+  recording_.errors.push_back(std::move(error));
 }
 
 Origin Recorder::origin_of(const Caller& caller) const {
@@ -291,6 +317,9 @@ Milliseconds Recorder::now() {
   latest_time_ = std::max(latest_time_, run_.time());
   return to_fine_milliseconds(latest_time_);
 }
+
+// Unlike `now`, it has no bearing on the times of later steps.
+Milliseconds Recorder::time_within_step() const { return to_fine_milliseconds(std::max(latest_time_, run_.time())); }
 
 // What a callback does after a drain in its middle is a step of its own, since recorded steps do not nest.
 bool Recorder::resume_step() {
@@ -385,6 +414,16 @@ void Recorder::forget_job() {
   recording_.bytes -= bytes_of_work + bytes_of_event;
   recording_.work.pop_back();
   queued_jobs_.pop_back();
+}
+
+void Recorder::list_what_is_left() {
+  for (const Waiting& waiting : waiting_ | std::views::values) {
+    const Work& work = recording_.work[waiting.work];
+    // A message is always posted through a built-in.
+    const bool is_users = waiting.owner.empty() || (work.kind == StepKind::message && waiting.owner == built_in);
+    if (is_users && work.queued_at) recording_.left.push_back({.work = waiting.work, .referenced = waiting.referenced});
+  }
+  std::ranges::sort(recording_.left, {}, &Left::work);
 }
 
 void Recorder::insert_queued_jobs() {

@@ -57,14 +57,19 @@ class Recorder final : public TraceSink {
   [[nodiscard]] bool awaits_entry() const { return in_step_ && !recording_.steps.back().starts_at; }
   // enters it,
   void entered(const Frame& function);
+  // enters it at the top of a file,
+  void entered_file(const Place& place);
   // is a job that was queued at `position` (which may be corrected until it does anything),
   void job_queued_at(const Position& position);
+  // is one of the jobs of the `import()` at `place`, unless something else claims it,
+  void job_is_of_import(const std::optional<Place>& place);
   // is the job of a `then` or an `await`,
   void job_is(std::string name, const Origin& origin);
   // or turns out not to be a step at all.
   void no_job();
   void source_loaded(Source source);
   void error_reported(Error error);
+  void page_painted(std::string page) { recording_.page = std::move(page); }
 
   [[nodiscard]] bool is_unnamed_job() const { return in_step_ && unnamed_job_; }
   // The origin of anything that `caller` queues.
@@ -88,6 +93,7 @@ class Recorder final : public TraceSink {
   bool make_room(std::size_t bytes);
   bool make_room_for(const Event& event, const std::vector<Event>& list);
   Milliseconds now();
+  [[nodiscard]] Milliseconds time_within_step() const;
   bool resume_step();
   void open(Step step);
   void add(Event event);
@@ -99,6 +105,7 @@ class Recorder final : public TraceSink {
   void rename(std::string name);
   void forget_job();
   void insert_queued_jobs();
+  void list_what_is_left();
 
   Bounds bounds_;
   Run run_;

@@ -63,6 +63,8 @@ struct Queued {
   std::optional<Milliseconds> due;
   bool unref = false;
   Index stack;
+  // Not known for a job.
+  std::optional<Milliseconds> time;
 };
 
 struct Dropped {
@@ -74,6 +76,7 @@ struct Printed {
   bool to_stderr = false;
   std::string text;
   Index stack;
+  Milliseconds time = 0;
 };
 
 struct Waited {
@@ -105,6 +108,9 @@ PackedEvents pack(const std::vector<Event>& events);
 std::vector<Event> unpack(const PackedEvents& events);
 
 inline constexpr std::string_view built_in = "built-in";
+// How the names begin of the jobs that an `import()` takes, and of the one that runs the entry module.
+inline constexpr std::string_view import_job = "import";
+inline constexpr std::string_view module_job = "the module ";
 
 struct Step {
   std::uint64_t iteration = 0;
@@ -135,6 +141,15 @@ struct Position {
 struct Error {
   std::string message;
   Place at;
+  // The step in which it was reported, and how many times that step had printed by then.
+  std::size_t step = 0;
+  std::size_t prints_before = 0;
+};
+
+// Work of the user's that was still waiting at the end.
+struct Left {
+  std::size_t work = 0;
+  bool referenced = true;
 };
 
 // How much of a run a recording holds.
@@ -142,6 +157,8 @@ struct Bounds {
   std::size_t steps = 100'000;
   // Reckoned from what it holds, so that a trace is cut at the same place on any machine.
   std::size_t bytes = std::size_t{160} << 20U;
+  // Of a run that a limit stops, keep only enough to show what repeats.
+  bool abridge_endless = false;
 };
 
 // The bound that a run went past. A cut by `bytes` can fall within a step.
@@ -154,6 +171,9 @@ struct Recording {
   std::vector<Stack> stacks;
   std::vector<Source> sources;
   std::vector<Error> errors;
+  std::vector<Left> left;
+  // What a browser last painted, in a form that is up to the probes.
+  std::string page;
   // As `Bounds` reckons it.
   std::size_t bytes = 0;
   Cut cut = Cut::none;

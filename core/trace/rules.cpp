@@ -16,7 +16,7 @@ constexpr auto rule_table = std::to_array<RuleText>({
      "Rejections are reported together, once no tick or job is left."},
     {Rule::uncaught_at_once, "uncaught.at-once", "errors are reported at once",
      "An uncaught exception is reported at once, with no drain before it."},
-    {Rule::phase_observed, "phase.observed",
+    {Rule::phase_observed, "phase.observed", "a phase is observed",
      "An onPhase function is called as each phase begins, with no drain after it."},
     {Rule::timer_due, "timers.due", "the timer is due",
      "The timers phase runs the due timers, the list that expires first going first."},
@@ -95,6 +95,21 @@ constexpr auto rule_table = std::to_array<RuleText>({
      "An idle callback runs when no task waits, with until the next timer or frame to use, and at most 50 ms."},
     {Rule::web_idle_timeout, "idle.timeout", "the timeout has passed",
      "Once its timeout has passed, an idle callback is queued as an ordinary task."},
+    {Rule::module_in_job, "main.module", "a module runs in a job",
+     "From Node 18 to 24, the body of an ES module itself runs inside a promise job."},
+    {Rule::jobs_go_on, "checkpoint.no-interruption", "ticks do not interrupt jobs",
+     "Once the promise jobs have begun, they all run, new ones included, before any tick that a job has queued."},
+    {Rule::drain_after_batch, "checkpoint.batch", "no drain within a batch",
+     "Node 10 runs a whole list of timers, or a whole batch of immediates, before any tick or job."},
+    {Rule::phase_order, "loop.phases", "phases keep their order",
+     "Each turn of the loop goes through timers, pending, idle, prepare, poll, check and close, in that order."},
+    {Rule::unreferenced_left, "exit.unreferenced", "unreferenced work is left",
+     "An unreferenced timer or immediate does not keep the loop alive, so it runs only while something else does."},
+    {Rule::signal_ends, "exit.signal", "a signal ends the process",
+     "A signal that has no listener ends the process at once, and no exit listener runs."},
+    {Rule::message_unheard, "message.unheard", "a message needs a listener",
+     "A port holds its messages until it is started, as setting onmessage does. A message that is delivered to no "
+     "listener is lost."},
 });
 
 consteval bool rules_are_in_order() {

@@ -53,6 +53,13 @@ enum class Rule : std::uint8_t {
   web_frame_dropped,
   web_idle,
   web_idle_timeout,
+  module_in_job,
+  jobs_go_on,
+  drain_after_batch,
+  phase_order,
+  unreferenced_left,
+  signal_ends,
+  message_unheard,
   count,
 };
 

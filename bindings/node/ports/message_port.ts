@@ -1,4 +1,5 @@
 // MessageChannel. A port is an EventTarget that also has an emitter's methods, whose listeners get the data alone.
+import { noteRule } from 'native:host';
 import * as native from 'native:ports';
 import { Event, MessageEvent } from '../../common/event.ts';
 import {
@@ -152,6 +153,7 @@ export class MessagePort extends EventTarget {
 
   #receive(message?: Message): void {
     if (!message) return this.close();
+    if (!this.#listening) noteRule('message.unheard', 'a message finds no listener');
     const ports = message.transferred.filter((item) => item instanceof MessagePort);
     fire(this, new MessageEvent('message', { data: message.value, ports }));
   }

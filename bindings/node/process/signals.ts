@@ -1,3 +1,4 @@
+import { noteRule } from 'native:host';
 import { signalNumbers } from 'native:os';
 import { sendSignal, watchSignal } from 'native:process_events';
 import { codedError, invalidArgType, unsupported } from '../../common/coded_errors.ts';
@@ -15,7 +16,9 @@ export function setListening(name: string, listening: boolean): void {
 /** A signal that would end the process ends only the run. */
 function takeUsualAction(number: number): void {
   const name = Object.keys(numbers).find((each) => numbers[each] === number);
-  if (name && !harmless.includes(name)) process.removeAllListeners('exit').exit(128 + number);
+  if (!name || harmless.includes(name)) return;
+  noteRule('exit.signal', `${name} has no listener, and ends the run`);
+  process.removeAllListeners('exit').exit(128 + number);
 }
 
 export function kill(pid: number, signal: string | number = 'SIGTERM'): true {

@@ -1,17 +1,19 @@
-// For a traced run: has each function report that it is entered, and each `await` that it resumes.
+// For a traced run: has each function report that it is entered, and each `await` that it resumes. Imports, throws
+// and loops get their lines too.
 import type { AnyNode } from 'acorn';
 import { type FunctionNode, isFunction, type Pass, type Rewriting, RUNTIME } from '../rewriting.ts';
 import { FRAME, framed } from './awaits.ts';
 
 /** The line of the call stands for the line of the function, so the call says how far below that it is. */
-function probe(from: number, at: number, rewriting: Rewriting): string {
+function probe(from: number | undefined, at: number, rewriting: Rewriting): string {
+  if (from === undefined) return `${RUNTIME}.entered(0, true)`;
   const linesBelow = rewriting.source.slice(from, at).split('\n').length - 1;
   return `${RUNTIME}.entered(${linesBelow})`;
 }
 
 function probeAheadOf(statements: AnyNode[], from: number | undefined, rewriting: Rewriting): boolean {
   const first = statements.find((statement) => !('directive' in statement));
-  if (first) rewriting.prefix(first.start, `${probe(from ?? first.start, first.start, rewriting)};`);
+  if (first) rewriting.prefix(first.start, `${probe(from, first.start, rewriting)};`);
   return first !== undefined;
 }
 
@@ -19,9 +21,25 @@ function probeResult(result: AnyNode, owner: FunctionNode | undefined, rewriting
   if (owner?.async && !owner.generator) rewriting.wrap(result, ` ${RUNTIME}.returning((`, '))');
 }
 
+/** The engine keeps no line for a loop with nothing in it, and gives that of the last property read before it. */
+function giveLineToLoop(loop: AnyNode, rewriting: Rewriting): void {
+  if (rewriting.parent?.type !== 'LabeledStatement') rewriting.wrap(loop, `{${RUNTIME}.entered;`, '}');
+}
+
+function isLoop(node: AnyNode): boolean {
+  if (node.type === 'LabeledStatement') return isLoop(node.body);
+  return node.type === 'WhileStatement' || node.type === 'DoWhileStatement' || node.type === 'ForStatement';
+}
+
 export const probeEntries: Pass = (node, rewriting) => {
   if (node.type === 'Program') {
     probeAheadOf(node.body, undefined, rewriting);
+  } else if (isLoop(node)) {
+    giveLineToLoop(node, rewriting);
+  } else if (node.type === 'ThrowStatement') {
+    rewriting.wrap(node.argument, ` ${RUNTIME}.throwing((`, '))');
+  } else if (node.type === 'ImportExpression') {
+    rewriting.wrap(node, `${RUNTIME}.imported((${RUNTIME}.importing(), `, '))');
   } else if (node.type === 'ReturnStatement') {
     if (node.argument) probeResult(node.argument, rewriting.enclosingFunction, rewriting);
   } else if (isFunction(node)) {

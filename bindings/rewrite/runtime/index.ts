@@ -1,8 +1,8 @@
 // All that rewritten code calls, as the global `__phaseloop`. Each part loads on first use.
-import { entered, hasProbes, returning } from 'native:probes';
+import { entered, hasProbes, imported, importing, returning, throwing } from 'native:probes';
 import { defineLazy } from '../../common/properties.ts';
 
-const runtime = { entered, returning };
+const runtime = { entered, imported, importing, returning, throwing };
 
 defineLazy(runtime, {
   asyncFrame: () =>

@@ -1,20 +1,18 @@
 // What each paint shows, for traces and --paints: the text, classes and styles that differ from the last one.
 import { write } from 'native:host';
+import { hasProbes, pagePainted } from 'native:probes';
 import { page, tracePaint } from 'native:web';
 import { declarationsOf } from '../dom/attribute_views.ts';
 import type { Document } from '../dom/document.ts';
 import type { Element } from '../dom/element.ts';
-import { HTMLInputElement } from '../dom/html_elements.ts';
-import { Text } from '../dom/node.ts';
 import { childrenOf, isElement } from '../dom/tree.ts';
 import { isShown } from './layout.ts';
+import { outlineOf, textOf } from './outline.ts';
 
 type Look = Map<string, string>;
 
 function lookOf(element: Element): Look {
-  const texts = childrenOf(element).filter((child) => child instanceof Text);
-  const text = element instanceof HTMLInputElement ? element.value : texts.map(({ data }) => data).join('');
-  const shown = { text: text.replace(/\s+/g, ' ').trim(), class: element.className };
+  const shown = { text: textOf(element), class: element.className };
   const quoted = Object.entries(shown).flatMap(([name, value]) =>
     value ? [[name, JSON.stringify(value)] as const] : [],
   );
@@ -53,6 +51,7 @@ export class Screen {
     const before = this.#looks;
     const after = capture(this.#document.documentElement);
     this.#looks = after;
+    if (page.isConfined && hasProbes()) pagePainted(JSON.stringify(outlineOf(this.#document)));
     const gone = [...before].filter(([element, look]) => !after.has(element) && look.size > 0);
     const changes = [
       ...gone.map(([element]) => `${nameOf(element)} gone`),
