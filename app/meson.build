@@ -34,6 +34,7 @@ app_sources = files(
   'cli/interruption.cpp',
   'cli/json_writer.cpp',
   'cli/output_file.cpp',
+  'cli/pasted.cpp',
   'cli/progress_line.cpp',
   'cli/report_paths.cpp',
   'cli/requests.cpp',

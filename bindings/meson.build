@@ -26,6 +26,7 @@ bindings_sources = files(
   'modules/entry.cpp',
   'modules/linker.cpp',
   'modules/module_files.cpp',
+  'modules/pasted_file.cpp',
   'node/child_process/native.cpp',
   'node/crypto/native.cpp',
   'node/fs/native.cpp',

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <limits>
-#include <memory>
 #include "bindings/releases/host_profile.hpp"
 #include "core/driver/driver.hpp"
 #include "core/loop/stop.hpp"
@@ -29,7 +29,7 @@ inline bool has_extension(std::string_view path, std::string_view extension) {
 inline bool names_markup(std::string_view path) { return has_extension(path, ".html") || has_extension(path, ".htm"); }
 
 struct Script {
-  // Absolute, or "[eval]" or "[stdin]".
+  // Absolute, or "[eval]" or "[stdin]". Those have an extension if the source is not JavaScript.
   std::string path;
   // As the user wrote it.
   std::string name;
@@ -38,6 +38,8 @@ struct Script {
   std::vector<std::string> arguments;
   // From --require.
   std::vector<std::string> preloads;
+  // For a source that no file holds: the text as it was given, which may have had Markdown around it.
+  std::optional<std::string> pasted;
 
   [[nodiscard]] bool is_file() const { return path.starts_with('/'); }
   [[nodiscard]] bool is_markup() const { return names_markup(path); }

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cstdio>
 
+#include "app/cli/requests.hpp"
 #include "app/cli/text.hpp"
 #include "phases/browser/profile.hpp"
 
@@ -56,8 +57,7 @@ std::string label_of(const js::HostProfile& profile) {
 
 HostChoice choose_single_host(const Options& options) {
   if (options.hosts.size() > 1) throw UsageError("this command takes one host; compare takes several");
-  const bool is_markup = !options.files.empty() && js::names_markup(options.files.front());
-  const std::string needs_page = is_markup ? "an HTML file" : options.page_flag;
+  const std::string needs_page = names_a_page(options) ? "an HTML file" : options.page_flag;
   if (options.hosts.empty()) return choose_host(needs_page.empty() ? "node" : "browser", options);
   HostChoice choice = choose_host(options.hosts.front(), options);
   if (!needs_page.empty() && choice.profiles.front().node) {

@@ -73,6 +73,8 @@ struct Options {
     bool open = true;
     std::vector<std::string> lessons;
     std::string worker;
+    // In a worker: all that the script can read.
+    std::optional<std::string> confined_to;
   } play;
   bool list = false;
 

@@ -7,6 +7,7 @@
 
 #include "app/cli/added_lines.hpp"
 #include "app/cli/departure_words.hpp"
+#include "app/cli/pasted.hpp"
 #include "app/cli/text.hpp"
 #include "core/driver/real/captured_child.hpp"
 #include "core/driver/real_file_system.hpp"
@@ -41,6 +42,15 @@ std::string read_standard_input(const Options& options) {
   return source;
 }
 
+js::Script pasted_script(const Options& options, const std::string& name, const std::string& text) {
+  js::Script script = script_from(options, name, name, text);
+  PastedCode code = understand_pasted(text);
+  script.path = script.name += code.extension;
+  script.source = std::move(code.source);
+  script.pasted = text;
+  return script;
+}
+
 js::HostProfile host_of(const Token& token, const Options& options) {
   const js::HostProfile own = choose_host(token.host, options).profiles.front();
   if (options.hosts.empty()) return own;
@@ -54,7 +64,11 @@ js::HostProfile host_of(const Token& token, const Options& options) {
 }  // namespace
 
 js::Script load_script_file(const std::string& name, const Options& options) {
-  if (name == "-") return script_from(options, "[stdin]", "[stdin]", read_standard_input(options));
+  if (name == "-") {
+    // It can be read only once, and the choice of a host looks at it too.
+    static const js::Script script = pasted_script(options, "[stdin]", read_standard_input(options));
+    return script;
+  }
   RealFileSystem files;
   auto source = files.read_file(name, options.limits.source_bytes);
   if (!source && source.error() == UV_EFBIG) refuse_size(name, options);
@@ -63,11 +77,17 @@ js::Script load_script_file(const std::string& name, const Options& options) {
 }
 
 js::Script load_script(const Options& options) {
-  if (options.code && options.files.empty()) return script_from(options, "[eval]", "[eval]", *options.code);
+  if (options.code && options.files.empty()) return pasted_script(options, "[eval]", *options.code);
   if (options.code) throw UsageError("give either FILE or -e, not both; the script's own arguments follow --");
   if (options.files.empty()) throw UsageError("name a FILE, - for standard input, or give -e CODE");
   if (options.files.size() > 1) throw UsageError("this command takes one FILE; the script's own arguments follow --");
   return load_script_file(options.files.front(), options);
+}
+
+bool names_a_page(const Options& options) {
+  if (options.files.empty()) return options.code && options.code->contains('<') && load_script(options).is_markup();
+  const std::string& file = options.files.front();
+  return file == "-" ? load_script_file(file, options).is_markup() : js::names_markup(file);
 }
 
 js::RunRequest make_request(const Options& options, js::Script script, js::HostProfile host) {
@@ -75,7 +95,8 @@ js::RunRequest make_request(const Options& options, js::Script script, js::HostP
           .host = std::move(host),
           .page = options.page,
           .limits = options.limits,
-          .start_child = options.allow_effects ? start_captured_child : nullptr};
+          .start_child = options.allow_effects ? start_captured_child : nullptr,
+          .confined_to = options.play.confined_to};
 }
 
 Replay make_replay(const Options& options, js::Script script) {
@@ -125,9 +146,9 @@ std::string replay_command(const Options& options, const js::Script& script, con
   std::string line = "phaseloop " + std::string(command) + " --schedule " + token;
   const auto add = [&line](std::string_view word) { line += " " + shell_quote(word); };
   std::ranges::for_each(options.run_flags, add);
-  if (script.path == "[eval]" || script.path == "[stdin]") {
+  if (script.pasted) {
     add("-e");
-    add(script.source);
+    add(*script.pasted);
   } else {
     add(script.name.starts_with('-') ? "./" + script.name : script.name);
   }

@@ -14,6 +14,8 @@ namespace phaseloop::app {
 // From -e, standard input or the one FILE.
 js::Script load_script(const Options& options);
 js::Script load_script_file(const std::string& name, const Options& options);
+// Whether the script is HTML.
+bool names_a_page(const Options& options);
 
 // On the virtual clock.
 js::RunRequest make_request(const Options& options, js::Script script, js::HostProfile host);

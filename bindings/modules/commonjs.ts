@@ -57,9 +57,10 @@ export class Module {
     return Module._load(specifier, this);
   }
 
-  _compile(source: string, path: string): unknown {
+  /** Node's own takes a format, which packages that patch it pass on. */
+  _compile(source: string, path: string, _format?: string, copy?: string): unknown {
     const body = compileCommonJs(source, path);
-    return body.call(this.exports, this.exports, makeRequire(this), this, path, directoryOf(path));
+    return body.call(this.exports, this.exports, makeRequire(this), this, copy || path, directoryOf(path));
   }
 }
 

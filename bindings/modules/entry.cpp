@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "bindings/flaky/test_file.hpp"
+#include "bindings/modules/pasted_file.hpp"
 #include "bindings/node/node_host.hpp"
 
 namespace phaseloop::js {
@@ -46,9 +47,11 @@ void run_entry(Realm& realm) {
   for (const std::string& specifier : script.preloads) {
     realm.require("bindings/modules/preload.ts").call_method("preload", {realm.string(specifier).get()});
   }
+  const std::string copy = script.pasted ? realm.state<PastedFile>().elsewhere() : "";
   realm.require("bindings/modules/main.ts")
       .call_method("runMain", {realm.string(script.source).get(), realm.string(script.path).get(),
-                               realm.string(input_types.at(static_cast<std::size_t>(script.input_type))).get()});
+                               realm.string(input_types.at(static_cast<std::size_t>(script.input_type))).get(),
+                               realm.string(copy).get()});
 }
 
 std::string describe_uncaught(Realm& realm, const Value& error) {

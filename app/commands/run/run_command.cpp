@@ -11,6 +11,7 @@
 #include "app/cli/requests.hpp"
 #include "app/cli/verbose_log.hpp"
 #include "app/commands/commands.hpp"
+#include "bindings/modules/pasted_file.hpp"
 #include "bindings/run.hpp"
 
 namespace phaseloop::app {
@@ -56,7 +57,8 @@ Options with_available_clock(Options options) {
   if (real_driver_maker() != nullptr || options.schedule || options.clock == "virtual") return options;
   if (options.clock == "real") throw UsageError("the WebAssembly engine has no real clock; run the script with node");
   std::fputs(
-      "phaseloop: the WebAssembly engine runs on the virtual clock, where waiting takes no time and no file is changed\n",
+      "phaseloop: the WebAssembly engine runs on the virtual clock, where waiting takes no time and no file is "
+      "changed\n",
       stderr);
   options.clock = "virtual";
   options.allow_effects = true;
@@ -99,7 +101,8 @@ int run_command(const Options& given) {
 
   // Freeing the heap of a process that is about to end only takes time.
   const auto leave_at_once = [&request](js::Host& /*host*/, const Outcome& outcome) {
-    if (!checks_for_leaks) std::_Exit(exit_code_of(outcome, request));
+    if (!checks_for_leaks && !js::PastedFile::needs_removing(request.script))
+      std::_Exit(exit_code_of(outcome, request));
   };
   return exit_code_of(js::run_script(request, {}, {.output = &output, .sink = log.get(), .after = leave_at_once}),
                       request);
