@@ -89,5 +89,5 @@ test('a long text is the same in a trace and in a deflated page, wherever its ch
   const { stdout } = await phaseloop(['explain', ...unhurried, '-e', code, '--json', '--html', 'a.html'], { cwd });
   assert.ok(printed(JSON.parse(stdout).steps) === text);
   const [, base64] = readFileSync(join(cwd, 'a.html'), 'utf8').match(/id="document">"([^"]*)"</);
-  assert.ok(inflateSync(Buffer.from(base64, 'base64')).toString().endsWith(`"trace":${stdout.trimEnd()}}`));
+  assert.ok(inflateSync(Buffer.from(base64, 'base64')).toString().includes(`"trace":${stdout.trimEnd()}`));
 });

@@ -26,6 +26,21 @@ test('two timers with promises: Node 10 drains only after the list', async () =>
   assert.deepEqual([result.same, result.differences[0].line, result.differences[0].release], [false, 2, 11]);
 });
 
+test('a second difference between two hosts has a mark and a reason of its own', async () => {
+  const code = `${awaitCost}\n${twoTimers}`;
+  const [{ parts }] = (await compare(code, ...hosts('node10', 'node'))).differences;
+  assert.deepEqual(
+    parts.map(({ line, rules }) => [line, ...rules]),
+    [
+      [1, 'slowAwait'],
+      [5, 'drainsAfterEachCallback'],
+    ],
+  );
+  const { stdout } = await report(code, hosts('node10', 'node'));
+  assert.equal(stdout.match(/^> /gm).length, 2);
+  assert.match(stdout, /also differ at line 5\.\n +Changed in Node 11\./);
+});
+
 test('the cost of await is found against a newer Node and against a browser', async () => {
   assert.deepEqual(summary(await compare(awaitCost)), ['node10 node different slowAwait']);
   assert.deepEqual(summary(await compare(awaitCost, ...hosts('firefox', 'node10'))), [

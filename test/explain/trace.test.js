@@ -133,7 +133,9 @@ test('the probes move no line or column of an error', async () => {
   const { steps, errors, notices } = JSON.parse((await phaseloop(['explain', '--json', 'a.js'], { cwd })).stdout);
   assert.equal(steps.map((step) => step.stdout).join(''), run.stdout);
   assert.equal(steps.at(-1).stderr, run.stderr);
-  assert.deepEqual(errors, [{ message: 'Error: x', at: { file: 'a.js', line: 1 } }]);
+  assert.deepEqual(errors, [
+    { message: 'Error: x', at: { file: 'a.js', line: 1 }, step: steps.length - 1, printsBefore: 0 },
+  ]);
   assert.deepEqual(notices, []);
 });
 

@@ -1,23 +1,16 @@
 // A request of the playground's, as app/viewer/model/engine.ts describes it.
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "app/cli/hosts.hpp"
+#include "app/cli/options.hpp"
 
 namespace phaseloop::app {
 
 struct PlayRequest {
-  // Those of `play`, and what the request adds to them.
+  // Those of `play`, as if the request's hosts, inputs and schedule had been flags. There is at least one host.
   Options options;
   js::Script script;
-  // At least one.
-  std::vector<HostChoice> hosts;
-  // All that the script can read.
-  std::string folder;
-
-  [[nodiscard]] std::vector<js::RunRequest> runs_on(const HostChoice& host) const;
+  // The same script, as a replay command names it.
+  js::Script to_replay;
 };
 
 // From standard input. Enters the script's folder. Throws UsageError.

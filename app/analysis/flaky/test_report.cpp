@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <tuple>
+#include <utility>
 
 #include "app/analysis/causes.hpp"
 
@@ -37,13 +38,10 @@ std::string failure_details(const ReportedTest& test, const Exploration& file, c
     text += margin + escape_controls(line) + "\n";
   }
   if (!diagnosis.line.empty()) add("At:", diagnosis.line);
-  if (!diagnosis.racing.empty())
-    add("Race:", "it fails when " + diagnosis.racing[0] + " comes before " + diagnosis.racing[1]);
-  for (const std::string& cause : diagnosis.causes) add(&cause == diagnosis.causes.data() ? "Cause:" : "   and", cause);
-  if (test.verdict.stability == Stability::flaky && diagnosis.causes.empty())
-    add("Cause:", "this is the typical order");
-  if (diagnosis.delay > file.bounds.jitter)
-    add("Delay:", std::to_string(diagnosis.delay) + " ms is the smallest that fails it");
+  std::string previous;
+  for (const Fact& fact : facts_about(test, file)) {
+    add(fact.label == std::exchange(previous, fact.label) ? "   and" : fact.label + ":", fact.text);
+  }
   return text + margin + terminal.dim("Replay:") + " " + diagnosis.replay + "\n";
 }
 
@@ -105,6 +103,25 @@ std::vector<ReportedTest> diagnose_all(const TestSearch& search, const Options& 
     if (verdict.fails()) tests.back().diagnosis = diagnose(verdict, search.file, options);
   }
   return tests;
+}
+
+std::vector<Fact> facts_about(const ReportedTest& test, const Exploration& file) {
+  std::vector<Fact> facts;
+  if (!test.diagnosis) return facts;
+  const Diagnosis& diagnosis = *test.diagnosis;
+  const auto add = [&facts](const char* label, const std::string& text) {
+    facts.push_back({.label = label, .text = text});
+  };
+  if (!diagnosis.racing.empty())
+    add("Race", "it fails when " + diagnosis.racing[0] + " comes before " + diagnosis.racing[1]);
+  for (const std::string& cause : diagnosis.causes) add("Cause", cause);
+  if (test.verdict.stability == Stability::flaky && diagnosis.causes.empty()) add("Cause", "this is the typical order");
+  if (diagnosis.delay > file.bounds.jitter) {
+    // Only a search knows that less would not do.
+    add("Delay",
+        std::to_string(diagnosis.delay) + (file.runs > 0 ? " ms is the smallest that fails it" : " ms in all"));
+  }
+  return facts;
 }
 
 std::string tests_tally(std::span<const ReportedTest> tests) {

@@ -7,6 +7,7 @@
 
 #include "app/analysis/flaky/diagnosis.hpp"
 #include "app/analysis/junit.hpp"
+#include "app/analysis/order_account.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/text.hpp"
 
@@ -20,6 +21,9 @@ struct ReportedTest {
 };
 
 std::vector<ReportedTest> diagnose_all(const TestSearch& search, const Options& options);
+
+// The race, its causes and the delay that it takes.
+std::vector<Fact> facts_about(const ReportedTest& test, const Exploration& file);
 
 std::string tests_report(std::span<const ReportedTest> tests, const Exploration& file, const Options& options,
                          const Terminal& terminal);

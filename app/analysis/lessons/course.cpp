@@ -97,7 +97,7 @@ Json answers_to(const Lesson& lesson, const Options& options) {
   Json answers = Json::array();
   for (const std::string& host : lesson.hosts) {
     const Json request = {{"file", lesson.script_name()}, {"source", lesson.source}, {"host", host}};
-    const auto document = run_confined({.route = "races", .body = dump_json(request)}, options);
+    const auto document = run_confined({.route = "lesson", .body = dump_json(request)}, options);
     if (!document) refuse_lesson(lesson.id, document.error());
     answers.push_back(Json::parse(*document).at("races"));
 

@@ -33,6 +33,11 @@ std::vector<std::size_t> ancestry(const trace::Recording& recording, std::size_t
   return chain;
 }
 
+std::size_t callback_of(const trace::Recording& recording, std::size_t step) {
+  while (step > 0 && is_tick_or_job(recording.steps[step])) --step;
+  return step;
+}
+
 std::string queue_of(const trace::Recording& recording, std::size_t step) {
   const trace::Index work = recording.steps[step].work;
   return work ? recording.work[*work].queue : "";

@@ -21,6 +21,13 @@ std::vector<PrintedLine> printed_lines(const trace::Recording& recording);
 // The steps that led to `step`, each queued by the one before it. The last is `step` itself.
 std::vector<std::size_t> ancestry(const trace::Recording& recording, std::size_t step);
 
+inline bool is_tick_or_job(const trace::Step& step) {
+  return step.kind == StepKind::tick || step.kind == StepKind::job;
+}
+
+// `step` itself, or for a tick or a job the callback whose drain it is in.
+std::size_t callback_of(const trace::Recording& recording, std::size_t step);
+
 // The queue from which `step` was taken; empty if it was in none.
 std::string queue_of(const trace::Recording& recording, std::size_t step);
 

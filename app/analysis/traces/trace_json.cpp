@@ -2,15 +2,12 @@
 
 #include <set>
 
-#include "app/analysis/causes.hpp"
-#include "app/analysis/races_json.hpp"
 #include "app/cli/hosts.hpp"
 
 namespace phaseloop::app {
 namespace {
 
 constexpr int trace_version = 1;
-constexpr std::size_t most_traced_orders = 24;
 
 // Keeps count of the rules that the steps and events name.
 class TraceWriter {
@@ -29,6 +26,7 @@ class TraceWriter {
       }
     });
     objects("sources", recording_.sources);
+    if (const Json page = Json::parse(recording_.page, nullptr, false); page.is_array()) json_.member("page", page);
   }
 
  private:
@@ -76,6 +74,8 @@ class TraceWriter {
   void members(const trace::Error& error) {
     json_.member("message", error.message);
     place("at", error.at);
+    json_.member("step", error.step);
+    json_.member("printsBefore", error.prints_before);
   }
 
   void members(const trace::Work& work) {
@@ -121,6 +121,7 @@ class TraceWriter {
     if (queued.unref) json_.member("unref", true);
     if (const auto& lengthened = recording_.work[queued.work].lengthened) cite("lengthenedBy", lengthened->rule);
     if_known("stack", queued.stack);
+    if_known("time", queued.time);
   }
 
   void members(const trace::Dropped& dropped) {
@@ -134,6 +135,7 @@ class TraceWriter {
     json_.member("stream", printed.to_stderr ? "stderr" : "stdout");
     json_.member("text", printed.text);
     if_known("stack", printed.stack);
+    json_.member("time", printed.time);
   }
 
   void members(const trace::Waited& wait) {
@@ -162,29 +164,6 @@ class TraceWriter {
   std::set<Rule> cited_;
 };
 
-// The orders share the room of one trace, since a browser has to hold them all.
-void write_traced_orders(JsonWriter& json, const Json& orders, const Exploration& exploration) {
-  std::size_t steps = 0;
-  std::size_t bytes = 0;
-  bool has_room = true;
-  for (std::size_t index = 0; index < orders.size(); ++index) {
-    json.object([&] {
-      json.members_of(orders[index]);
-      const FoundOrder& order = exploration.orders[index];
-      // Tracing such a run in this process would hang or end it too.
-      if (!has_room || order.outcome.stop == Stop::stuck || order.outcome.stop == Stop::crashed) return;
-      const js::RunRequest& request = exploration.request_of(order);
-      json.member("causes", describe_causes(request, order.schedule, order.outcome));
-      const TracedRun run = trace_run(request, order.schedule);
-      json.key("trace").object([&] { write_trace_members(json, run); });
-      steps += run.recording.steps.size();
-      bytes += run.recording.bytes;
-      has_room = steps < trace::Bounds().steps && bytes < trace::Bounds().bytes && !is_limit(run.outcome.stop);
-    });
-    has_room = has_room && index + 1 < most_traced_orders;
-  }
-}
-
 }  // namespace
 
 void write_trace_members(JsonWriter& json, const TracedRun& run) {
@@ -197,19 +176,6 @@ void write_trace_members(JsonWriter& json, const TracedRun& run) {
                    {"stoppedBy", is_limit(run.outcome.stop) ? Json(name_of(run.outcome.stop)) : Json()},
                    {"notices", run.notices}});
   TraceWriter(json, run.recording).write_members();
-}
-
-void write_traced_races_members(JsonWriter& json, const Exploration& exploration) {
-  const Json races = races_json(exploration);
-  for (const auto& [key, value] : races.items()) {
-    if (key == "orders") {
-      json.key(key).array([&] { write_traced_orders(json, value, exploration); });
-    } else {
-      json.member(key, value);
-    }
-  }
-  json.member("hostLabel", label_of(exploration));
-  if (!exploration.complete()) json.member("whyIncomplete", exploration.certainty.in_words());
 }
 
 void write_view_members(JsonWriter& json, std::string_view view, std::string_view file) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/analysis/exploration.hpp"
 #include "app/analysis/traces/traced_run.hpp"
 #include "app/cli/json_writer.hpp"
 
@@ -10,9 +9,6 @@ namespace phaseloop::app {
 
 // A `Trace`.
 void write_trace_members(JsonWriter& json, const TracedRun& run);
-
-// A `TracedRaces`. It runs the script again for each order, so later orders of a long list go without a trace.
-void write_traced_races_members(JsonWriter& json, const Exploration& exploration);
 
 // What every `ViewerDocument` starts with.
 void write_view_members(JsonWriter& json, std::string_view view, std::string_view file);

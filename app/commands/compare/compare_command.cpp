@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "app/analysis/expectation_report.hpp"
-#include "app/cli/interruption.hpp"
+#include "app/analysis/views/views.hpp"
 #include "app/cli/output_file.hpp"
 #include "app/cli/requests.hpp"
 #include "app/commands/commands.hpp"
@@ -35,23 +35,6 @@ std::vector<std::string> host_names(const Options& options, const js::Script& sc
   return names;
 }
 
-// Fewer than there are hosts only after Ctrl-C.
-std::vector<Exploration> explore_each(const std::vector<std::string>& names, Options options,
-                                      const js::Script& script) {
-  std::vector<HostChoice> hosts;
-  hosts.reserve(names.size());
-  for (const std::string& name : names) hosts.push_back(choose_host(name, options));
-  options.bounds.timeout_seconds /= static_cast<double>(hosts.size());
-  const Interruption interruption;
-  std::vector<Exploration> explorations;
-  for (const HostChoice& host : hosts) {
-    Exploration found = explore(options, script, host);
-    if (!found.orders.empty()) explorations.push_back(std::move(found));
-    if (Interruption::happened()) break;
-  }
-  return explorations;
-}
-
 Finding finding_of(const Comparison& comparison, const Options& options) {
   Finding finding = comparison.same ? comparison.certainty.without_failure() : Finding::found;
   for (const ComparedHost& host : comparison.hosts) {
@@ -70,7 +53,8 @@ int compare_command(const Options& options) {
   Comparison comparison = compare(std::move(explorations), std::ranges::contains(options.hosts, "all"));
   if (comparison.hosts.size() < names.size()) comparison.certainty.note(Stop::interrupted);
 
-  if (options.html) save_file(*options.html, viewer_page(compare_view(comparison)), options);
+  if (options.html)
+    save_file(*options.html, viewer_page(compare_view(comparison, view_settings(options, script))), options);
   if (options.json) {
     print(compare_document(comparison, options));
   } else if (options.markdown) {

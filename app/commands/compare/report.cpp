@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "app/analysis/comparison/account.hpp"
 #include "app/analysis/expectation_report.hpp"
 #include "app/analysis/stop_words.hpp"
 #include "app/cli/requests.hpp"
@@ -11,39 +12,12 @@
 namespace phaseloop::app {
 namespace {
 
-const js::Script& script_of(const Comparison& comparison) {
-  return comparison.hosts.front().found.requests.front().script;
-}
-
-std::string headline(const Comparison& comparison) {
-  const std::string name = escape_controls(script_of(comparison).name);
-  if (!comparison.same) return name + " does not run the same on every host.";
-  const std::string_view which = comparison.differences.empty() ? "" : " that can run it";
-  if (!comparison.certainty.complete())
-    return std::format("Unknown: no difference was found, but {} could not be searched in full.", name);
-  return std::format("{} runs the same on every host{}.", name, which);
-}
-
-std::string heading_of(const Comparison& comparison, const Difference& difference) {
-  const ComparedHost& first = comparison.hosts[difference.first.host];
-  const ComparedHost& second = comparison.hosts[difference.second.host];
-  if (difference.relation == Relation::lacks) {
-    const ComparedHost& host = second.lacks ? second : first;
-    return std::format("{} lacks {}.", host.label, escape_controls(*host.lacks));
-  }
-  if (difference.relation == Relation::different) {
-    return std::format("{} and {} are different from line {} on.", first.label, second.label, difference.line + 1);
-  }
-  return std::format("{} and {} overlap: they share an order, but can part at line {}.", first.label, second.label,
-                     difference.line + 1);
-}
-
 // For those of a difference's orders that a plain run does not show.
 std::vector<std::string> replay_commands(const Comparison& comparison, const Difference& difference,
                                          const Options& options) {
   std::vector<std::string> commands;
   for (const OrderIndex at : {difference.first, difference.second}) {
-    if (at.order > 0) commands.push_back(replay_command(options, script_of(comparison), comparison.order_at(at).token));
+    if (at.order > 0) commands.push_back(replay_command(options, comparison.script(), comparison.order_at(at).token));
   }
   return commands;
 }
@@ -87,10 +61,12 @@ std::vector<Failure> failures_of(const Comparison& comparison) {
 
 std::string compare_report(const Comparison& comparison, const Options& options, const Terminal& terminal) {
   std::string text =
-      terminal.bold(headline(comparison)) + "\n\n" + terminal_table(columns_of(comparison, options.all), terminal);
+      terminal.bold(headline_of(comparison)) + "\n\n" + terminal_table(columns_of(comparison, options.all), terminal);
   for (const Difference& difference : comparison.differences) {
-    text += "\n" + terminal.bold(terminal.paragraph(heading_of(comparison, difference)));
-    for (const Reason& reason : difference.reasons) text += terminal.paragraph(reason.text, 2);
+    for (const DifferingPart& part : difference.parts) {
+      text += "\n" + terminal.bold(terminal.paragraph(heading_of(comparison, difference, part)));
+      for (const Reason& reason : part.reasons) text += terminal.paragraph(reason.text, 2);
+    }
     for (const std::string& command : replay_commands(comparison, difference, options)) {
       text += std::format("  {} {}\n", terminal.dim("Replay:"), command);
     }
@@ -104,10 +80,12 @@ std::string compare_report(const Comparison& comparison, const Options& options,
 
 std::string compare_markdown(const Comparison& comparison, const Options& options) {
   std::string text =
-      escape_markdown(headline(comparison)) + "\n\n" + markdown_table(columns_of(comparison, options.all)) + "\n";
+      escape_markdown(headline_of(comparison)) + "\n\n" + markdown_table(columns_of(comparison, options.all)) + "\n";
   for (const Difference& difference : comparison.differences) {
-    text += std::format("- **{}** {}\n", escape_markdown(heading_of(comparison, difference)),
-                        escape_markdown(reasons_in_words(difference)));
+    for (const DifferingPart& part : difference.parts) {
+      text += std::format("- **{}** {}\n", escape_markdown(heading_of(comparison, difference, part)),
+                          escape_markdown(reasons_in_words(part.reasons)));
+    }
   }
   if (!comparison.differences.empty()) text += "\n";
   for (const Failure& failure : failures_of(comparison))
@@ -124,12 +102,6 @@ std::string expectation_report(const Comparison& comparison, const Options& opti
     text += verdict_report(expectation, judge(expectation, host.found), host.found, options, terminal);
     if (host.lacks) text += terminal.paragraph(escape_controls(host.hint));
   }
-  return text;
-}
-
-std::string reasons_in_words(const Difference& difference) {
-  std::string text;
-  for (const Reason& reason : difference.reasons) text += (text.empty() ? "" : " ") + reason.text;
   return text;
 }
 

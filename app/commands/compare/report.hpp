@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "app/analysis/comparison/comparison.hpp"
 #include "app/cli/text.hpp"
-#include "app/commands/compare/comparison.hpp"
 
 namespace phaseloop::app {
 
@@ -12,8 +12,5 @@ std::string compare_markdown(const Comparison& comparison, const Options& option
 
 // --expect, host by host.
 std::string expectation_report(const Comparison& comparison, const Options& options, const Terminal& terminal);
-
-// The reasons of a difference as one text.
-std::string reasons_in_words(const Difference& difference);
 
 }  // namespace phaseloop::app

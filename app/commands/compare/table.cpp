@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <format>
-#include <map>
 #include <set>
 
-#include "app/commands/compare/likeness.hpp"
+#include "app/analysis/comparison/account.hpp"
 
 namespace phaseloop::app {
 namespace {
@@ -31,47 +30,14 @@ std::vector<std::string> cells_of(const Outcome& outcome, bool failed) {
   return cells;
 }
 
-std::string frequency_of(const ComparedHost& host, bool typical) {
-  if (host.lacks) return "lacks " + escape_controls(*host.lacks);
-  if (!typical) return "sometimes";
-  const std::size_t count = host.found.orders.size();
-  if (count == 1) return host.found.complete() ? "always" : "typically";
-  return std::format("typically, of {}{} orders", count, host.found.complete() ? "" : "+");
-}
-
-std::string names_of(const Comparison& comparison, const std::vector<std::size_t>& group) {
-  constexpr std::string_view node = "Node ";
-  std::string names;
-  bool follows_node = false;
-  for (const std::size_t host : group) {
-    std::string_view label = comparison.hosts[host].label;
-    const bool is_node = label.starts_with(node);
-    if (std::exchange(follows_node, is_node) && is_node) label.remove_prefix(node.size());
-    names.append(names.empty() ? "" : ", ").append(label);
-  }
-  return names;
-}
-
-void add_columns(std::vector<Column>& columns, const Comparison& comparison, const std::vector<std::size_t>& group) {
-  const ComparedHost& host = comparison.hosts[group.front()];
-  // By the order's index among those of the group's first host.
-  std::map<std::size_t, std::optional<std::size_t>> marks{{0, std::nullopt}};
-  for (const Difference& difference : comparison.differences) {
-    if (difference.relation == Relation::lacks) continue;
-    for (const OrderIndex at : {difference.first, difference.second}) {
-      if (!std::ranges::contains(group, at.host)) continue;
-      auto& mark = marks[closest_to(comparison.order_at(at).outcome, host.found).order];
-      mark = mark.value_or(difference.line);
-    }
-  }
-  for (const auto& [order, mark] : marks) {
-    Column column{.hosts = order == 0 ? names_of(comparison, group) : "",
-                  .frequency = frequency_of(host, order == 0),
-                  .cells = cells_of(host.found.orders[order].outcome, host.lacks.has_value()),
-                  .marked = mark};
-    if (mark == column.cells.size()) column.cells.emplace_back("(ends)");
-    columns.push_back(std::move(column));
-  }
+Column column_for(const Comparison& comparison, const ComparedOrder& shown) {
+  const ComparedHost& host = comparison.hosts[shown.runs.front().host];
+  Column column{.hosts = shown.runs.front().order == 0 ? shown.hosts : "",
+                .frequency = shown.frequency,
+                .cells = cells_of(comparison.order_at(shown.runs.front()).outcome, host.lacks.has_value()),
+                .marked = shown.marked};
+  if (shown.marked.contains(column.cells.size())) column.cells.emplace_back("(ends)");
+  return column;
 }
 
 std::size_t height_of(const std::vector<Column>& columns) {
@@ -83,9 +49,10 @@ std::size_t height_of(const std::vector<Column>& columns) {
 std::set<std::size_t> rows_worth_showing(const std::vector<Column>& columns) {
   std::set<std::size_t> rows;
   for (const Column& column : columns) {
-    const std::size_t mark = column.marked.value_or(0);
-    for (std::size_t row = mark - std::min(mark, rows_before_mark); row <= mark + rows_after_mark; ++row)
-      rows.insert(row);
+    for (const std::size_t mark : column.marked.empty() ? std::set<std::size_t>{0} : column.marked) {
+      for (std::size_t row = mark - std::min(mark, rows_before_mark); row <= mark + rows_after_mark; ++row)
+        rows.insert(row);
+    }
   }
   return rows;
 }
@@ -99,7 +66,7 @@ void keep_rows(Column& column, const std::set<std::size_t>& rows) {
   for (const std::size_t row : rows) {
     if (row >= whole.cells.size()) break;
     skip_to(row);
-    if (whole.marked == row) column.marked = column.cells.size();
+    if (whole.marked.contains(row)) column.marked.insert(column.cells.size());
     column.cells.push_back(whole.cells[row]);
     next = row + 1;
   }
@@ -143,7 +110,7 @@ void add_column(Rows& rows, const Column& column, std::size_t row, std::size_t l
   rows.add(row++, left + marker_width, column.hosts, terminal.bold(column.hosts));
   rows.add(row++, left + marker_width, column.frequency, terminal.dim(column.frequency));
   for (std::size_t cell = 0; cell < column.cells.size(); ++cell) {
-    const bool marked = column.marked == cell;
+    const bool marked = column.marked.contains(cell);
     const std::string text = (marked ? "> " : "  ") + column.cells[cell];
     rows.add(row++, left, text, marked ? terminal.yellow(text) : text);
   }
@@ -153,7 +120,7 @@ void add_column(Rows& rows, const Column& column, std::size_t row, std::size_t l
 
 std::vector<Column> columns_of(const Comparison& comparison, bool whole) {
   std::vector<Column> columns;
-  for (const auto& group : comparison.groups) add_columns(columns, comparison, group);
+  for (const ComparedOrder& shown : orders_to_show(comparison)) columns.push_back(column_for(comparison, shown));
   if (whole || height_of(columns) <= most_rows) return columns;
   const std::set<std::size_t> rows = rows_worth_showing(columns);
   for (Column& column : columns) keep_rows(column, rows);
@@ -187,7 +154,7 @@ std::string markdown_table(const std::vector<Column>& columns) {
     text += "|";
     for (const Column& column : columns) {
       const std::string cell = row < column.cells.size() ? escape_markdown(column.cells[row]) : "";
-      text += column.marked == row ? std::format(" <b>{}</b> |", cell) : std::format(" {} |", cell);
+      text += column.marked.contains(row) ? std::format(" <b>{}</b> |", cell) : std::format(" {} |", cell);
     }
     text += "\n";
   }

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "app/analysis/comparison/comparison.hpp"
 #include "app/cli/text.hpp"
-#include "app/commands/compare/comparison.hpp"
 
 namespace phaseloop::app {
 
@@ -19,8 +19,8 @@ struct Column {
   std::string frequency;
   // Its output, and then how it ends if there is anything to say.
   std::vector<std::string> cells;
-  // The cell in which it first differs from the order that it is set against.
-  std::optional<std::size_t> marked;
+  // The cells in which a difference begins.
+  std::set<std::size_t> marked;
 };
 
 // Each group's typical order and those that the differences name. Unless `whole`, long outputs are cut down to the

@@ -1,6 +1,8 @@
 #include <cstdio>
 
 #include "app/analysis/traces/documents.hpp"
+#include "app/analysis/traces/trace_json.hpp"
+#include "app/analysis/views/views.hpp"
 #include "app/cli/output_file.hpp"
 #include "app/cli/requests.hpp"
 #include "app/commands/commands.hpp"
@@ -23,10 +25,19 @@ int explain_command(const Options& options) {
     run.host = choose_single_host(options).name;
   }
 
-  if (options.html) save_file(*options.html, viewer_page(explain_view(run)), options);
+  std::optional<WhyAnswer> why;
+  if (!options.explain.why.empty()) why = answer_why(run, replay.request, options);
+  if (options.html) {
+    save_file(*options.html, viewer_page(explain_view(run, replay, why ? why->json : Json(), options)), options);
+  }
   if (options.explain.trace_out) save_file(*options.explain.trace_out, chrome_trace_document(run), options);
-  if (!options.explain.why.empty()) {
-    print(answer_why(run, replay.request, options));
+  if (why && options.json) {
+    print(with_line_end(json_object_stream([&](JsonWriter& json) {
+      write_trace_members(json, run);
+      json.member("why", why->json);
+    })));
+  } else if (why) {
+    print(why->text);
   } else if (options.json) {
     print(with_line_end(trace_document(run)));
   } else if (options.html || options.explain.trace_out) {

@@ -78,7 +78,7 @@ std::expected<LinePair, std::string> find_lines(const trace::Recording& recordin
   if (!index_b) return std::unexpected(index_b.error());
   if (*index_a == *index_b) return std::unexpected("both name the line " + quoted_line(lines[*index_a].text));
   const auto [first, second] = std::minmax(*index_a, *index_b);
-  return LinePair{.first = lines[first], .second = lines[second], .swapped = *index_b < *index_a};
+  return LinePair{.first = lines[first], .second = lines[second], .swapped = *index_b < *index_a, .first_index = first};
 }
 
 PairOrder order_in(std::string_view output, const LinePair& lines) {
@@ -87,35 +87,6 @@ PairOrder order_in(std::string_view output, const LinePair& lines) {
   const auto second = std::ranges::find(printed, lines.second.text);
   if (first == printed.end() || second == printed.end()) return PairOrder::incomplete;
   return first < second ? PairOrder::kept : PairOrder::flipped;
-}
-
-std::string deciding_reason(const trace::Recording& recording, const LinePair& lines) {
-  const trace::Step& winner = recording.steps[lines.first.step];
-  const std::string first = quoted_line(lines.first.text);
-  const std::string second = quoted_line(lines.second.text);
-  if (lines.first.step == lines.second.step) {
-    return std::format("One step prints both: {}. Nothing else runs until it ends.", step_in_words(winner));
-  }
-
-  // The link of the second line's chain that had yet to run when the first line was printed.
-  const std::vector<std::size_t> chain = ancestry(recording, lines.second.step);
-  const std::size_t waiting = *std::ranges::upper_bound(chain, lines.first.step);
-  const trace::Step& loser = recording.steps[waiting];
-  const std::string loser_role = std::format("{}, which {} {},", step_in_words(loser),
-                                             waiting == lines.second.step ? "prints" : "leads to", second);
-  if (std::ranges::contains(chain, lines.first.step)) {
-    return std::format("{} is queued by {}, and cannot start until that has ended, printing {}.", loser_role,
-                       step_in_words(winner), first);
-  }
-
-  const std::string queue = queue_of(recording, waiting);
-  std::string state = "has yet to start";
-  if (!queue.empty()) {
-    state = queue == queue_of(recording, lines.first.step) ? "is behind it in " : "is still waiting in ";
-    state += queue_in_words(queue);
-  }
-  return std::format("When {} prints {}, {} {}. {}", step_in_words(winner), first, loser_role, state,
-                     describe(winner.rule).sentence);
 }
 
 std::string chains_of_rules(const trace::Recording& recording, const LinePair& lines, const Terminal& terminal) {

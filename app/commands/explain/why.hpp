@@ -17,6 +17,8 @@ struct LinePair {
   PrintedLine second;
   // They were asked for the other way round.
   bool swapped = false;
+  // Which line of the output the first is, from 0.
+  std::size_t first_index = 0;
 };
 
 // Finds each line by its whole text, or else by a part that only one line has. The error is a message for the user.
@@ -27,9 +29,6 @@ enum class PairOrder { kept, flipped, incomplete };
 
 // How another run's output orders the same two lines.
 PairOrder order_in(std::string_view output, const LinePair& lines);
-
-// What decided between the two lines, in a sentence.
-std::string deciding_reason(const trace::Recording& recording, const LinePair& lines);
 
 // The steps that lead to each line from where their histories part, each with its rule.
 std::string chains_of_rules(const trace::Recording& recording, const LinePair& lines, const Terminal& terminal);

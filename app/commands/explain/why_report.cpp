@@ -1,12 +1,13 @@
 #include "app/commands/explain/why_report.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <format>
 
 #include "app/analysis/causes.hpp"
 #include "app/analysis/exploration.hpp"
 #include "app/analysis/stop_words.hpp"
-#include "app/analysis/traces/trace_json.hpp"
+#include "app/analysis/traces/deciding_rule.hpp"
 #include "app/analysis/traces/wording.hpp"
 #include "app/cli/requests.hpp"
 #include "app/commands/explain/why.hpp"
@@ -82,7 +83,7 @@ Json line_json(const trace::Recording& recording, const PrintedLine& line) {
 
 }  // namespace
 
-TextStream answer_why(const TracedRun& run, const js::RunRequest& request, const Options& options) {
+WhyAnswer answer_why(const TracedRun& run, const js::RunRequest& request, const Options& options) {
   const auto lines = find_lines(run.recording, options.explain.why.at(0), options.explain.why.at(1));
   if (!lines) {
     std::string error = indented(uncaught_error(run.outcome));
@@ -91,27 +92,27 @@ TextStream answer_why(const TracedRun& run, const js::RunRequest& request, const
                      (run.recording.cut != trace::Cut::none ? ". " + run.notices.front() : "") + error);
   }
   const FlipSearch search = search_for_flip(run, request, *lines, options);
-  const std::string reason = deciding_reason(run.recording, *lines);
-
-  if (options.json) {
-    const Json why = {{"first", line_json(run.recording, lines->first)},
-                      {"second", line_json(run.recording, lines->second)},
-                      {"reason", reason},
-                      {"verdict", search.verdict()},
-                      {"gaps", search.flipped != nullptr ? Json::array() : search.found.certainty.json()},
-                      {"flippedBy", search.flipped != nullptr ? Json(search.flipped->token) : Json()}};
-    return with_line_end(json_object_stream([&run, why](JsonWriter& json) {
-      write_trace_members(json, run);
-      json.member("why", why);
-    }));
-  }
-  const Terminal terminal = Terminal::detect();
+  const DecidingRule decided = deciding_rule(run, lines->first, lines->second, PlaceNames::with_file);
   const std::string heading =
       std::format("{}{} comes before {} on {}.", lines->swapped ? "It is the other way round: " : "",
                   quoted_line(lines->first.text), quoted_line(lines->second.text), label_of(run.profile));
-  return stream_of(terminal.bold(terminal.paragraph(heading)) + terminal.paragraph(reason) +
-                   chains_of_rules(run.recording, *lines, terminal) + "\n" +
-                   certainty_in_words(search, *lines, options, terminal));
+  Json rules = Json::array();
+  for (const Rule rule : decided.rules) rules.push_back(describe(rule).id);
+  const Terminal terminal = Terminal::detect();
+  const Terminal unbounded{.width = INT_MAX};
+  return {.text = terminal.bold(terminal.paragraph(heading)) + terminal.paragraph(decided.text) +
+                  chains_of_rules(run.recording, *lines, terminal) + "\n" +
+                  certainty_in_words(search, *lines, options, terminal),
+          .json = {{"first", line_json(run.recording, lines->first)},
+                   {"second", line_json(run.recording, lines->second)},
+                   {"line", lines->first_index + 1},
+                   {"heading", heading},
+                   {"reason", decided.text},
+                   {"rules", rules},
+                   {"verdict", search.verdict()},
+                   {"certainty", certainty_in_words(search, *lines, options, unbounded)},
+                   {"gaps", search.flipped != nullptr ? Json::array() : search.found.certainty.json()},
+                   {"flippedBy", search.flipped != nullptr ? Json(search.flipped->token) : Json()}}};
 }
 
 }  // namespace phaseloop::app

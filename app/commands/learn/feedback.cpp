@@ -4,7 +4,6 @@
 #include <format>
 #include <ranges>
 #include <span>
-#include <utility>
 
 #include "app/analysis/expectation.hpp"
 #include "app/analysis/stop_words.hpp"
@@ -16,28 +15,14 @@ constexpr std::size_t most_orders_listed = 8;
 
 using OutputLines = std::vector<std::string_view>;
 
-std::string_view printed_by(const Json& order_or_step) {
-  return order_or_step.at("stdout").get_ref<const std::string&>();
-}
+std::string_view printed_by(const Json& order) { return order.at("stdout").get_ref<const std::string&>(); }
 
 std::string in_quotes(std::string_view text) { return '"' + escape_controls(text) + '"'; }
 
-// The step that prints a line of output, counted from 0. Null if the order has no trace.
-const Json* step_printing(const Json& order, std::size_t line) {
-  if (!order.contains("trace")) return nullptr;
-  std::size_t finished = 0;
-  for (const Json& step : order.at("trace").at("steps")) {
-    if (finished + split_lines(printed_by(step)).size() > line) return &step;
-    finished += std::ranges::count(printed_by(step), '\n');
-  }
-  return nullptr;
-}
-
-std::string why_printed(std::string_view line, const Json& step, const Json& trace) {
-  std::string text = in_quotes(line) + " is printed by ";
-  text += step.at("kind") == "script" ? "the script itself" : escape_controls(step.value("name", ""));
-  if (const Json& place = step.at("queuedAt"); !place.is_null()) text += ", queued at line " + place.at("line").dump();
-  return text + ". " + trace.at("rules").at(step.value("rule", "")).value("text", "");
+// Why a line comes before a later one. Empty if the order does not say.
+std::string reason_between(const Json& order, std::size_t line, std::size_t later) {
+  if (later <= line) return {};
+  return order.value(Json::json_pointer("/reasons") / line / (later - line - 1), "");
 }
 
 // The first of `lines`, from `from` on, that begins with as many of `words` as it has room for.
@@ -72,11 +57,9 @@ std::string explain_mistake(const Expectation& prediction, const Verdict& verdic
   std::string text = terminal.red("Not quite.") + " Line " + std::to_string(wrong + 1) + " of the output is " +
                      (wrong < lines.size() ? in_quotes(lines[wrong]) : "the end") + ", not " +
                      (given.empty() ? "the end" : in_quotes(given)) + ".\n";
-  const Json* explained = nullptr;
-  for (const std::size_t line : {wrong, too_early}) {
-    const Json* step = step_printing(order, line);
-    if (step == nullptr || step == std::exchange(explained, step)) continue;
-    text += "\n" + terminal.paragraph(why_printed(lines[line], *step, order.at("trace")), 2);
+  for (const std::string& sentence :
+       {order.value(Json::json_pointer("/printers") / wrong, ""), reason_between(order, wrong, too_early)}) {
+    if (!sentence.empty()) text += "\n" + terminal.paragraph(sentence, 2);
   }
   return text + "\n";
 }

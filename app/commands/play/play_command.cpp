@@ -32,7 +32,9 @@ Json host_menu(const std::string& first, const std::vector<Lesson>& lessons, con
 }
 
 Json script_json(const js::Script& script) {
-  Json json = {{"file", script.is_file() ? script.path : "script.js"}, {"source", script.source}};
+  Json json = {{"file", script.is_file() ? script.path : "script.js"},
+               {"source", script.pasted.value_or(script.source)},
+               {"isOnDisk", script.is_file()}};
   if (script.input_type != js::InputType::detect) {
     json["inputType"] = script.input_type == js::InputType::module ? "module" : "commonjs";
   }

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "app/analysis/flaky/test_files.hpp"
-#include "app/analysis/traces/documents.hpp"
+#include "app/analysis/views/views.hpp"
 #include "app/cli/interruption.hpp"
 #include "app/cli/output_file.hpp"
 #include "app/commands/commands.hpp"
@@ -35,7 +35,11 @@ int races_command(const Options& options) {
     cases.insert(cases.end(), own_cases.begin(), own_cases.end());
     if (std::ranges::contains(own_cases, JunitCase::Result::error, &JunitCase::result)) ++broken_files;
     finding = std::max(finding, finding_of(file));
-    if (options.html) save_file(*options.html, viewer_page(races_view(file.exploration)), options);
+    if (options.html) {
+      const std::vector<ReportedTest> own_tests = file.tests.value_or(std::vector<ReportedTest>());
+      save_file(*options.html, viewer_page(races_view(file.exploration, own_tests, view_settings(options, script))),
+                options);
+    }
     if (file.tests) tests.insert(tests.end(), file.tests->begin(), file.tests->end());
     if (options.json) {
       files.push_back(file_json(file));

@@ -5,6 +5,7 @@
 #include <format>
 
 #include "app/analysis/causes.hpp"
+#include "app/analysis/order_account.hpp"
 #include "app/cli/requests.hpp"
 #include "app/commands/races/racing_lines.hpp"
 
@@ -18,19 +19,6 @@ constexpr std::size_t most_pairs_shown = 12;
 constexpr std::size_t most_typical_lines = 40;
 constexpr std::size_t most_departing_lines = 14;
 constexpr std::size_t most_error_lines = 10;
-constexpr std::size_t longest_quoted_line = 60;
-
-std::string quote_line(std::string_view compared) {
-  const std::string line = with_times_as_dots(compared);
-  if (line.size() <= longest_quoted_line) return "\"" + escape_controls(line) + "\"";
-  std::size_t cut = longest_quoted_line;
-  while (cut > 0 && (static_cast<unsigned char>(line[cut]) & 0xC0U) == 0x80U) --cut;
-  return "\"" + escape_controls(line.substr(0, cut)) + "\u2026\"";
-}
-
-std::string describe_ending(const Outcome& outcome) {
-  return outcome.exit_code ? "exits with code " + std::to_string(*outcome.exit_code) : "is cut off";
-}
 
 class RacesReport {
  public:
@@ -94,21 +82,18 @@ class RacesReport {
     const bool alone = found_.orders.size() == 1;
     text_ += "\n";
     if (!alone) {
-      text_ += terminal_.bold(std::to_string(index + 1) + ". " + (index == 0 ? "Typical" : describe_departure(index))) +
+      text_ += terminal_.bold(std::to_string(index + 1) + ". " +
+                              (index == 0 ? "Typical" : parting_of(order.outcome, found_.orders[0].outcome).heading)) +
                describe_profiles(order) + "\n";
     }
     index == 0 ? write_lines(shown_[0], 0, shown_[0].size(), most_typical_lines, false) : write_departing_lines(index);
     write_ending(order, request, index == 0 || order.outcome.err != found_.orders[0].outcome.err);
     if (alone) return;
 
-    const std::vector<std::string> causes = describe_causes(request, order.schedule, order.outcome);
-    if (causes.empty() && index > 0) write_field("Cause:", "this is the typical order on " + request.host.name);
+    const std::vector<std::string> causes = index == 0 ? std::vector<std::string>() : causes_of(request, order);
     for (const std::string& cause : causes) write_field(&cause == causes.data() ? "Cause:" : "   and", cause);
     if (index == usual_orders()) {
-      const std::vector<std::string>& racing = found_.long_delays->racing;
-      if (!racing.empty()) write_field("Race:", "it goes wrong when " + racing[0] + " comes before " + racing[1]);
-      write_field("Delay:",
-                  std::to_string(total_delay(order.schedule)) + " ms is the smallest that was found to do it");
+      for (const Fact& fact : facts_about_long_delay(found_)) write_field(fact.label + ":", fact.text);
     }
     text_ += "   " + terminal_.dim("Replay:") + " " + replay_command(options_, request.script, order.token) + "\n";
   }
@@ -118,20 +103,6 @@ class RacesReport {
     std::vector<std::string> names;
     for (const std::size_t profile : order.profiles) names.push_back(found_.requests[profile].host.name);
     return terminal_.dim(" (" + list_in_words(names) + ")");
-  }
-
-  [[nodiscard]] std::string describe_departure(std::size_t index) const {
-    const Lines& typical = outputs_[0];
-    const Lines& lines = outputs_[index];
-    const std::size_t at = shared_ends(typical, lines).head;
-    if (at == lines.size() && at == typical.size())
-      return "The same lines, but it " + describe_ending(found_.orders[index].outcome);
-    const std::string where = "At line " + std::to_string(at + 1) + ", ";
-    if (at == lines.size()) return where + "it ends without " + quote_line(typical[at]);
-    if (at == typical.size()) return where + "it goes on with " + quote_line(lines[at]);
-    const bool overtakes = std::ranges::contains(std::span(lines).subspan(at), typical[at]);
-    return where + quote_line(lines[at]) + (overtakes ? " comes before " : " comes instead of ") +
-           quote_line(typical[at]);
   }
 
   void write_departing_lines(std::size_t index) {

@@ -30,8 +30,9 @@ class Verifier {
                          (script_.is_markup() ? "HTML file" : options.page_flag));
     }
     const bool is_module = script_.input_type == js::InputType::module || script_.path.ends_with(".mjs");
-    real_ = {.path = script_.is_file() ? script_.name
-                                       : scratch_.emplace().add(is_module ? "script.mjs" : "script.js", script_.source),
+    const std::string copy =
+        std::string(is_module ? "script.m" : "script.") + (script_.path.ends_with(".ts") ? "ts" : "js");
+    real_ = {.path = script_.is_file() ? script_.name : scratch_.emplace().add(copy, script_.source),
              .arguments = script_.arguments,
              .preloads = script_.preloads,
              .is_module = is_module,

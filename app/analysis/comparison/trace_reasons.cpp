@@ -1,4 +1,4 @@
-#include "app/commands/compare/trace_reasons.hpp"
+#include "app/analysis/comparison/trace_reasons.hpp"
 
 #include <algorithm>
 #include <format>
@@ -36,11 +36,7 @@ class Parting {
   }
 
   // The callback that prints the line, or whose drain does.
-  [[nodiscard]] const trace::Step& callback() const {
-    std::size_t index = line()->step;
-    while (index > 0 && (steps()[index].kind == StepKind::tick || steps()[index].kind == StepKind::job)) --index;
-    return steps()[index];
-  }
+  [[nodiscard]] const trace::Step& callback() const { return steps()[callback_of(run_.recording, line()->step)]; }
 
   [[nodiscard]] Added added_before(const PrintedLine& printed) const {
     Added added;
@@ -123,7 +119,13 @@ std::vector<Reason> reasons_from_traces(const TracedRun& first_run, const Traced
   const bool both_print = first.line() != nullptr && second.line() != nullptr;
   const bool reordered = first.overtaken(second) != nullptr || second.overtaken(first) != nullptr;
   if (both_print && !reordered && is_same_code(first.step(), second.step())) return {different_text(first, second)};
-  return {next_step(first, second), next_step(second, first)};
+  Reason ours = next_step(first, second);
+  Reason theirs = next_step(second, first);
+  // A rule that both follow is given once.
+  if (!ours.rule.empty() && ours.rule == theirs.rule) {
+    ours.text.resize(ours.text.size() - std::ranges::find(all_rules(), ours.rule, &RuleText::id)->sentence.size() - 1);
+  }
+  return {std::move(ours), std::move(theirs)};
 }
 
 }  // namespace phaseloop::app

@@ -1,13 +1,14 @@
-#include "app/commands/compare/comparison.hpp"
+#include "app/analysis/comparison/comparison.hpp"
 
 #include <algorithm>
 #include <array>
 #include <ranges>
 #include <utility>
 
+#include "app/analysis/comparison/likeness.hpp"
+#include "app/analysis/comparison/reasons.hpp"
+#include "app/cli/interruption.hpp"
 #include "app/cli/text.hpp"
-#include "app/commands/compare/likeness.hpp"
-#include "app/commands/compare/reasons.hpp"
 
 namespace phaseloop::app {
 namespace {
@@ -85,6 +86,7 @@ Difference difference_between(const Comparison& comparison, std::size_t first, s
   difference.line =
       shared_lines(comparison.order_at(difference.first).outcome, comparison.order_at(difference.second).outcome);
   difference.reasons = find_reasons(comparison, difference);
+  difference.parts = find_parts(comparison, difference);
   return difference;
 }
 
@@ -106,6 +108,22 @@ std::optional<std::size_t> host_to_set_against(const std::vector<ComparedHost>& 
 std::string_view name_of(Relation relation) {
   static constexpr std::array names{"same", "overlapping", "different", "lacks", "unknown"};
   return names.at(static_cast<std::size_t>(relation));
+}
+
+std::vector<Exploration> explore_each(const std::vector<std::string>& names, Options options,
+                                      const js::Script& script) {
+  std::vector<HostChoice> hosts;
+  hosts.reserve(names.size());
+  for (const std::string& name : names) hosts.push_back(choose_host(name, options));
+  options.bounds.timeout_seconds /= static_cast<double>(hosts.size());
+  const Interruption interruption;
+  std::vector<Exploration> explorations;
+  for (const HostChoice& host : hosts) {
+    Exploration found = explore(options, script, host);
+    if (!found.orders.empty()) explorations.push_back(std::move(found));
+    if (Interruption::happened()) break;
+  }
+  return explorations;
 }
 
 Comparison compare(std::vector<Exploration> explorations, bool excuse_lacks) {

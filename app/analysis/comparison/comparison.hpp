@@ -37,6 +37,13 @@ struct Reason {
   std::optional<int> release;
 };
 
+// A stretch of lines in which two orders differ, after which they have printed the same again.
+struct DifferingPart {
+  // From 0.
+  std::size_t line = 0;
+  std::vector<Reason> reasons;
+};
+
 struct Difference {
   Relation relation = Relation::different;
   // An order that only one of the two hosts has, and the other host's closest to it, in the order of the hosts.
@@ -44,7 +51,10 @@ struct Difference {
   OrderIndex second;
   // The first line of output in which they differ, from 0.
   std::size_t line = 0;
+  // Why the one host cannot print the other's order.
   std::vector<Reason> reasons;
+  // Those two orders, stretch by stretch. The first begins at `line`.
+  std::vector<DifferingPart> parts;
 };
 
 struct Comparison {
@@ -57,8 +67,12 @@ struct Comparison {
   bool same = true;
   Certainty certainty;
 
+  [[nodiscard]] const js::Script& script() const { return hosts.front().found.requests.front().script; }
   [[nodiscard]] const FoundOrder& order_at(OrderIndex at) const { return hosts[at.host].found.orders[at.order]; }
 };
+
+// The hosts share one time limit. Fewer than there are hosts only after Ctrl-C.
+std::vector<Exploration> explore_each(const std::vector<std::string>& names, Options options, const js::Script& script);
 
 // Every exploration must have an order. With `excuse_lacks`, a host that cannot run the script does not make the
 // hosts differ.

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <vector>
 
+#include "app/analysis/comparison/comparison.hpp"
 #include "app/analysis/traces/traced_run.hpp"
-#include "app/commands/compare/comparison.hpp"
 
 namespace phaseloop::app {
 

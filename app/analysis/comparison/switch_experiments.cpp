@@ -1,8 +1,7 @@
-#include "app/commands/compare/switch_experiments.hpp"
+#include "app/analysis/comparison/switch_experiments.hpp"
 
 #include <span>
 
-#include "app/commands/compare/likeness.hpp"
 #include "bindings/run.hpp"
 
 namespace phaseloop::app {
@@ -12,17 +11,15 @@ using SwitchRows = std::span<const js::SwitchRow* const>;
 
 class Experiment {
  public:
-  Experiment(js::RunRequest request, const Schedule& schedule, const Exploration& rivals)
-      : request_(std::move(request)), schedule_(schedule), rivals_(rivals) {}
+  Experiment(js::RunRequest request, const Schedule& schedule, const Closeness& closeness)
+      : request_(std::move(request)), schedule_(schedule), closeness_(closeness) {}
 
   void flip(SwitchRows rows) {
     js::HostProfile& profile = request_.host;
     for (const js::SwitchRow* row : rows) profile.set(row->which, !profile.has(row->which));
   }
 
-  [[nodiscard]] std::size_t closeness() const {
-    return closest_to(js::run_script(request_, schedule_), rivals_).closeness;
-  }
+  [[nodiscard]] std::size_t closeness() const { return closeness_(js::run_script(request_, schedule_)); }
 
   // Flips back as many of `rows` as it can and stay at `goal`, by halves, since most switches decide nothing.
   void keep_needed(SwitchRows rows, std::size_t goal, std::vector<const js::SwitchRow*>& needed) {
@@ -41,24 +38,24 @@ class Experiment {
  private:
   js::RunRequest request_;
   const Schedule& schedule_;
-  const Exploration& rivals_;
+  const Closeness& closeness_;
 };
 
 }  // namespace
 
 std::vector<const js::SwitchRow*> deciding_switches(const js::RunRequest& request, const FoundOrder& order,
-                                                    const js::HostProfile& target, const Exploration& rivals) {
+                                                    const js::HostProfile& target, const Closeness& closeness) {
   std::vector<const js::SwitchRow*> differing;
   for (const js::SwitchRow& row : js::all_switches()) {
     if (request.host.has(row.which) != target.has(row.which)) differing.push_back(&row);
   }
   if (differing.empty()) return {};
 
-  Experiment experiment(request, order.schedule, rivals);
+  Experiment experiment(request, order.schedule, closeness);
   experiment.flip(differing);
   const std::size_t goal = experiment.closeness();
   std::vector<const js::SwitchRow*> needed;
-  if (goal > closest_to(order.outcome, rivals).closeness) experiment.keep_needed(differing, goal, needed);
+  if (goal > closeness(order.outcome)) experiment.keep_needed(differing, goal, needed);
   return {needed.rbegin(), needed.rend()};
 }
 
