@@ -11,4 +11,4 @@ async function askServer(route: string, body: string, signal: AbortSignal): Prom
   return response.text();
 }
 
-startPage(askServer);
+startPage(askServer, { isLocal: true });

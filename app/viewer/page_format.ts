@@ -11,6 +11,14 @@ export interface Script {
   inputType?: InputType;
 }
 
+/** All that decides what the playground runs. */
+export interface Setup extends Script {
+  /** As `--host` takes them. There is at least one. */
+  hosts: string[];
+  /** As `--input` takes them. */
+  inputs: string[];
+}
+
 export interface Lesson extends Script {
   id: string;
   title: string;
@@ -31,8 +39,8 @@ export interface QuizDocument {
 
 export interface PlayDocument {
   view: 'play';
-  /** The file named on the command line. */
-  script: Script | null;
+  /** What the command line named. */
+  script: (Script & { isOnDisk: boolean }) | null;
   host: string;
   hosts: { name: string; label: string }[];
   lessons: Lesson[];

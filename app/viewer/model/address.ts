@@ -1,54 +1,66 @@
-// The page's state in the URL fragment, as in `#order=2&step=3&part=1`. Numbers there count from 1.
+// The URL's fragment, and the tab's history.
 
-import { useEffect, useState } from 'preact/hooks';
-import { type Position, START } from './timeline.ts';
+import { useLayoutEffect, useState } from 'preact/hooks';
 
-/** A host of a comparison, one of its orders, and a position in that order's trace. */
-export interface Selection extends Position {
-  host: number;
-  order: number;
+/** An entry of the history, as it was when the page came to it. */
+export interface Visit {
+  number: number;
+  fields: URLSearchParams;
+  /** What this page wrote along with the address. It survives a reload, and is null for a link from elsewhere. */
+  state: unknown;
 }
 
-export const FIRST: Selection = { host: 0, order: 0, ...START };
+// Browsers refuse to rewrite the URL more than a few times a second, and scrubbing would. A write that is still
+// due must not be made as the page unloads: a reload would then get the old address, without its state.
+const PAUSE_MS = 120;
 
-export interface Address extends Selection {
-  lesson: string | null;
+let visits = 0;
+let pause: ReturnType<typeof setTimeout> | undefined;
+let unwritten: (() => void) | undefined;
+
+const currentVisit = (): Visit => ({
+  number: ++visits,
+  fields: new URLSearchParams(location.hash.slice(1)),
+  state: history.state,
+});
+
+/** A field with no value, such as `embed`, is written bare. */
+export const fragmentOf = (fields: Record<string, string>) =>
+  `#${new URLSearchParams(fields)}`.replace(/=(?=&|$)/g, '').replaceAll('%2C', ',');
+
+function writeNow(): void {
+  const write = unwritten;
+  unwritten = undefined;
+  clearTimeout(pause);
+  pause = write && setTimeout(writeNow, PAUSE_MS);
+  write?.();
 }
 
-// Browsers refuse to rewrite the URL more than a few times a second, and scrubbing would.
-const SETTLE_MS = 120;
-
-function parse(fragment: string): Address {
-  const fields = new URLSearchParams(fragment.slice(1));
-  const integer = (name: string) => Number.parseInt(fields.get(name) ?? '', 10) || 0;
-  const index = (name: string) => Math.max(0, integer(name) - 1);
-  const position = fields.has('step') ? { step: index('step'), part: integer('part') } : START;
-  return { lesson: fields.get('lesson'), host: index('host'), order: index('order'), ...position };
+/** Changes the address without adding to the history. */
+export function rewriteAddress(fields: Record<string, string>, state: unknown = null): void {
+  unwritten = () => history.replaceState(state, '', fragmentOf(fields));
+  if (pause === undefined) writeNow();
 }
 
-function format({ lesson, host, order, step, part }: Address): string {
-  const fields = new URLSearchParams();
-  if (lesson !== null) fields.set('lesson', lesson);
-  if (host > 0) fields.set('host', `${host + 1}`);
-  if (order > 0) fields.set('order', `${order + 1}`);
-  if (Number.isFinite(part)) fields.set('step', `${step + 1}`);
-  if (Number.isFinite(part) && part !== 0) fields.set('part', `${part}`);
-  return `#${fields}`;
-}
+/** Gives the visit, and a way to go somewhere from which Back returns. That gives the entry which was left. */
+export function useVisit(): [Visit, (fragment: string, state?: unknown) => Visit] {
+  const [visit, setVisit] = useState(currentVisit);
 
-export function useAddress(): [Address, (change: Partial<Address>) => void] {
-  const [address, setAddress] = useState(() => parse(location.hash));
-
-  useEffect(() => {
-    const follow = () => setAddress(parse(location.hash));
-    addEventListener('hashchange', follow);
-    return () => removeEventListener('hashchange', follow);
+  useLayoutEffect(() => {
+    const follow = () => {
+      unwritten = undefined;
+      setVisit(currentVisit());
+    };
+    addEventListener('popstate', follow);
+    return () => removeEventListener('popstate', follow);
   }, []);
 
-  useEffect(() => {
-    const timer = setTimeout(() => history.replaceState(null, '', format(address)), SETTLE_MS);
-    return () => clearTimeout(timer);
-  }, [address]);
-
-  return [address, (change) => setAddress((current) => ({ ...current, ...change }))];
+  const leaveFor = (fragment: string, state: unknown = null) => {
+    writeNow();
+    const left = currentVisit();
+    history.pushState(state, '', fragment);
+    setVisit(currentVisit());
+    return left;
+  };
+  return [visit, leaveFor];
 }

@@ -1,6 +1,6 @@
 // What the source and the call stack show at a moment.
 
-import type { Frame, Place, Trace } from '../trace_format.ts';
+import type { Frame, Place, Trace, TraceError } from '../trace_format.ts';
 import type { Moment } from './timeline.ts';
 
 export interface LineMark extends Place {
@@ -18,8 +18,7 @@ export function stackAt(trace: Trace, { what, running }: Moment): Frame[] {
   return running?.startsAt ? [{ name: '', ...running.startsAt }] : [];
 }
 
-/** The most important mark comes first, and decides which file is shown. */
-export function marksAt(trace: Trace, moment: Moment): LineMark[] {
+function marksOfStep(trace: Trace, moment: Moment): LineMark[] {
   const { what, running } = moment;
   const marks: LineMark[] = [];
   const [top] = stackAt(trace, moment);
@@ -29,6 +28,12 @@ export function marksAt(trace: Trace, moment: Moment): LineMark[] {
   return marks;
 }
 
-export function errorMarks(trace: Trace): LineMark[] {
-  return (trace.errors ?? []).map(({ at, message }) => ({ ...at, kind: 'error', label: message }));
+/** The most important mark comes first, and decides which file is shown. Errors are marked throughout the run. */
+export function marksAt(trace: Trace, moment: Moment): LineMark[] {
+  const isCurrent = ({ step }: TraceError) => step === moment.step || moment.what.type === 'end';
+  const errors = (current: boolean): LineMark[] =>
+    (trace.errors ?? [])
+      .filter((error) => isCurrent(error) === current)
+      .map(({ at, message }) => ({ ...at, kind: 'error', label: message }));
+  return [...errors(true), ...marksOfStep(trace, moment), ...errors(false)];
 }

@@ -1,32 +1,45 @@
-import { useState } from 'preact/hooks';
+// What the browser keeps between visits. Later releases must still read it, so a key never changes its meaning.
 
-// A browser may deny storage or run out of it. The value then lasts only as long as the page.
+import { useLayoutEffect, useState } from 'preact/hooks';
 
-function load<T>(key: string, initial: T): T {
+// A browser may deny storage or run out of it. A value then lasts only as long as the page.
+const unsaved = new Map<string, unknown>();
+
+const keyOf = (name: string) => `phaseloop.${name}`;
+
+export function loadStored<T>(name: string, initial: T): T {
+  if (unsaved.has(name)) return unsaved.get(name) as T;
   try {
-    return JSON.parse(localStorage.getItem(key) ?? 'null') ?? initial;
+    return JSON.parse(localStorage.getItem(keyOf(name)) ?? 'null') ?? initial;
   } catch {
     return initial;
   }
 }
 
-function save(key: string, value: unknown): void {
+export function saveStored(name: string, value: unknown): void {
   try {
-    localStorage.setItem(key, JSON.stringify(value));
+    localStorage.setItem(keyOf(name), JSON.stringify(value));
+    unsaved.delete(name);
   } catch (error) {
-    console.warn(`${key} will not survive a reload`, error);
+    unsaved.set(name, value);
+    console.warn(`${keyOf(name)} will not survive a reload`, error);
   }
 }
 
-/** State that survives a reload. */
-export function useStored<T>(name: string, initial: T): [T, (value: T) => void] {
-  const key = `phaseloop.${name}`;
-  const [value, setValue] = useState(() => load(key, initial));
-  return [
-    value,
-    (next) => {
-      save(key, next);
-      setValue(next);
-    },
-  ];
+/** State that all tabs share. A change starts from what is stored now, so that it undoes none of another tab's. */
+export function useStored<T>(name: string, initial: T): [T, (change: (stored: T) => T) => void] {
+  const [value, setValue] = useState(() => loadStored(name, initial));
+
+  useLayoutEffect(() => {
+    const follow = ({ key }: StorageEvent) => key === keyOf(name) && setValue(loadStored(name, initial));
+    addEventListener('storage', follow);
+    return () => removeEventListener('storage', follow);
+  }, [name]);
+
+  const update = (change: (stored: T) => T) => {
+    const next = change(loadStored(name, initial));
+    saveStored(name, next);
+    setValue(next);
+  };
+  return [value, update];
 }

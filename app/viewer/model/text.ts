@@ -1,10 +1,12 @@
+import { withoutColours } from './colours.ts';
+
 const LONGEST_SHOWN = 2000;
 const CONTROL_PICTURES = 0x2400;
 
-/** A script's text, made safe to read: control characters become visible, and a huge line is cut. */
-export function visible(text: string): string {
-  const cut = text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
-  return cut.replace(/(?!\t)[\p{Cc}\p{Bidi_Control}]/gu, (character) => {
+/** A script's text, made safe to read: colours go, other control characters show, and a huge line is cut. */
+export function visible(text: string, longest = LONGEST_SHOWN): string {
+  const cut = text.length > longest ? `${text.slice(0, longest)}…` : text;
+  return withoutColours(cut).replace(/(?!\t)[\p{Cc}\p{Bidi_Control}]/gu, (character) => {
     const code = character.charCodeAt(0);
     return code < 0x20 ? String.fromCharCode(CONTROL_PICTURES + code) : `\\u${code.toString(16).padStart(4, '0')}`;
   });
@@ -31,9 +33,4 @@ export function milliseconds(time: number): string {
 
 export function baseName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
-}
-
-/** One argument of a shell command, quoted if it needs to be. */
-export function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }

@@ -1,7 +1,8 @@
 // A trace, unrolled into the moments that the viewer stops at. Everything that changes is stamped with the moment
 // at which it does, so any moment can be drawn directly, without replaying those before it.
 
-import type { Phase, Queue, Step, Trace, TraceEvent } from '../trace_format.ts';
+import type { Detail, Phase, Queue, Step, Trace, TraceError, TraceEvent } from '../trace_format.ts';
+import { Colouring, type Span } from './colours.ts';
 import { RINGS, type Station, stationOfPhase, stationOfStep } from './stations.ts';
 import { linesOf } from './text.ts';
 
@@ -11,7 +12,7 @@ export interface Position {
   part: number;
 }
 
-export const START: Position = { step: 0, part: Number.NEGATIVE_INFINITY };
+export const START: Position = { step: 0, part: 0 };
 
 export type Happening =
   TraceEvent | { type: 'begin' } | { type: 'fold'; steps: number; inside: Set<string> } | { type: 'end' };
@@ -39,8 +40,10 @@ export interface Stay {
 }
 
 export interface OutputLine {
-  text: string;
+  /** A line can be written bit by bit. */
+  spans: (Span & { moment: number })[];
   stream: 'stdout' | 'stderr';
+  /** When it begins. */
   moment: number;
 }
 
@@ -59,19 +62,13 @@ export interface Timeline {
   paints: Paint[];
 }
 
-export interface Detail {
-  /** Stop at phases in which nothing runs. */
-  emptyPhases: boolean;
-  /** Stop at the steps inside packages and built-ins. */
-  internals: boolean;
-}
-
 class TimelineBuilder {
   readonly #timeline: Timeline;
   readonly #detail: Detail;
   readonly #foldedWork = new Set<number | undefined>();
   readonly #stays = new Map<number, Stay>();
   readonly #unfinishedLines = new Map<OutputLine['stream'], OutputLine>();
+  readonly #colourings = { stdout: new Colouring(), stderr: new Colouring() };
   #phase: Phase;
   #iteration = 0;
   #time = 0;
@@ -106,6 +103,13 @@ class TimelineBuilder {
     return this.#timeline.moments.length;
   }
 
+  /** A browser's ring has a place for microtasks, where it stays until the next task. */
+  get #stationBetweenSteps(): Station {
+    const { loop } = this.#timeline.trace;
+    const isOnRing = loop === 'browser' && this.#phase !== 'exit' && this.#travelled >= 0;
+    return isOnRing ? RINGS.browser[this.#travelled % RINGS.browser.length].station : stationOfPhase(this.#phase);
+  }
+
   #between(events: TraceEvent[], step: number): void {
     events.forEach((event, index) => {
       this.#apply(event);
@@ -118,12 +122,11 @@ class TimelineBuilder {
     this.#iteration = step.iteration;
     this.#time = step.time;
     this.#travelTo(stationOfPhase(step.phase), stationOfStep(step));
-    if (step.work !== undefined) this.#leave(step.work);
-
     if (this.#isFolded(step)) {
       this.#fold(step, index);
       return;
     }
+    this.#leave(step.work);
     this.#stop({ type: 'begin' }, index, 0, step);
     step.during?.forEach((event, part) => {
       this.#apply(event);
@@ -137,6 +140,7 @@ class TimelineBuilder {
     const previous = moments.at(-1)?.what;
     const fold = previous?.type === 'fold' ? previous : { type: 'fold' as const, steps: 0, inside: new Set<string>() };
     if (fold === previous) moments.pop();
+    this.#leave(step.work);
     fold.steps++;
     fold.inside.add(step.inside ?? '');
     for (const event of step.during ?? []) this.#apply(event);
@@ -174,6 +178,7 @@ class TimelineBuilder {
         this.#travelTo(stationOfPhase(event.phase));
         break;
       case 'queue':
+        this.#time = Math.max(this.#time, event.time ?? 0);
         this.#leave(event.work);
         this.#join(event);
         break;
@@ -181,16 +186,23 @@ class TimelineBuilder {
         this.#leave(event.work);
         break;
       case 'print':
+        this.#time = Math.max(this.#time, event.time ?? 0);
         this.#print(event.stream, event.text);
         break;
       case 'wait':
         this.#time = event.time;
+        if (this.#timeline.trace.loop === 'browser') this.#awaitTask();
         break;
       case 'paint':
         this.#time = event.time;
         this.#timeline.paints.push({ changes: event.changes, time: event.time, moment: this.#next });
         break;
     }
+  }
+
+  #awaitTask(): void {
+    this.#phase = 'task';
+    this.#travelTo('task');
   }
 
   /** Moves to the last of these stations that is on the ring. */
@@ -210,7 +222,8 @@ class TimelineBuilder {
     queues.get(queue)?.push(stay);
   }
 
-  #leave(work: number): void {
+  #leave(work: number | undefined): void {
+    if (work === undefined) return;
     const stay = this.#stays.get(work);
     if (stay) stay.until = this.#next;
     this.#stays.delete(work);
@@ -218,9 +231,10 @@ class TimelineBuilder {
 
   #print(stream: OutputLine['stream'], text: string): void {
     for (const [piece] of text.matchAll(/[^\n]*\n|[^\n]+/g)) {
-      const line = this.#unfinishedLines.get(stream) ?? { text: '', stream, moment: this.#next };
+      const line = this.#unfinishedLines.get(stream) ?? { spans: [], stream, moment: this.#next };
       if (!this.#unfinishedLines.delete(stream)) this.#timeline.output.push(line);
-      line.text += piece.replace('\n', '');
+      const spans = this.#colourings[stream].spansOf(piece.replace(/\r?\n/, ''));
+      for (const span of spans) line.spans.push({ ...span, moment: this.#next });
       if (!piece.endsWith('\n')) this.#unfinishedLines.set(stream, line);
     }
   }
@@ -232,7 +246,7 @@ class TimelineBuilder {
       part,
       running,
       phase: this.#phase,
-      station: running ? stationOfStep(running) : stationOfPhase(this.#phase),
+      station: running ? stationOfStep(running) : this.#stationBetweenSteps,
       iteration: this.#iteration,
       time: this.#time,
       travelled: this.#travelled,
@@ -246,8 +260,14 @@ export function buildTimeline(trace: Trace, detail: Detail): Timeline {
 
 /** The first moment at or after a position, or else the last moment. */
 export function momentAt({ moments }: Timeline, { step, part }: Position): number {
-  const index = moments.findIndex((moment) => moment.step > step || (moment.step === step && moment.part >= part));
-  return index < 0 ? moments.length - 1 : index;
+  let [low, high] = [0, moments.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const moment = moments[middle];
+    if (moment.step > step || (moment.step === step && moment.part >= part)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
 }
 
 /** The nearest moment in a direction at which a callback begins, or else that end of the timeline. */
@@ -275,4 +295,20 @@ export function positionOfLine(trace: Trace, line: number): Position {
     }
   }
   return { step: trace.steps.length, part: 0 };
+}
+
+/** Where an error's report is printed. */
+export function positionOfError(trace: Trace, { step, printsBefore }: TraceError): Position {
+  const prints = (trace.steps[step]?.during ?? []).flatMap(({ type }, index) => (type === 'print' ? index + 1 : []));
+  return { step, part: prints[printsBefore] ?? 0 };
+}
+
+/** The moments at which an error is reported, or something else is written to standard error. */
+export function errorMoments(timeline: Timeline): number[] {
+  const { trace, output, moments } = timeline;
+  const errors = trace.errors ?? [];
+  const steps = new Set(errors.map(({ step }) => step));
+  const others = output.filter(({ stream, moment }) => stream === 'stderr' && !steps.has(moments[moment].step));
+  const reported = errors.map((error) => momentAt(timeline, positionOfError(trace, error)));
+  return [...new Set([...reported, ...others.map(({ moment }) => moment)])].sort((a, b) => a - b);
 }

@@ -1,11 +1,13 @@
-import { useAddress } from '../model/address.ts';
+import { useState } from 'preact/hooks';
+import { fragmentOf, useVisit } from '../model/address.ts';
 import type { QuizDocument } from '../page_format.ts';
-import { Course } from '../parts/course.tsx';
+import { Course, lastLesson } from '../parts/course.tsx';
 import { Header } from '../parts/header.tsx';
 
 /** What `learn --html` writes. */
 export function QuizPage({ content: { lessons, answers } }: { content: QuizDocument }) {
-  const [address, go] = useAddress();
+  const [visit, leaveFor] = useVisit();
+  const [first] = useState(() => lastLesson(lessons));
   return (
     <>
       <Header title="Lessons">
@@ -13,9 +15,9 @@ export function QuizPage({ content: { lessons, answers } }: { content: QuizDocum
       </Header>
       <Course
         lessons={lessons}
-        open={address.lesson}
+        open={visit.fields.get('lesson') ?? first}
         answersFor={async ({ id }) => answers[id]}
-        onOpen={(lesson) => go({ lesson })}
+        onOpen={(lesson) => leaveFor(fragmentOf({ lesson }))}
       />
     </>
   );

@@ -24,11 +24,12 @@ function marksWithin(marks: LineMark[], text: Text): LineMark[] {
 }
 
 function decorate(marks: LineMark[], text: Text): DecorationSet {
-  const decorations = [...Map.groupBy(marksWithin(marks, text), ({ line }) => line)].map(([line, [first]]) =>
-    Decoration.line({ class: `marked ${first.kind}`, attributes: { title: visible(first.label) } }).range(
+  const decorations = [...Map.groupBy(marksWithin(marks, text), ({ line }) => line)].map(([line, onLine]) => {
+    const { kind, label } = onLine.find((mark) => mark.kind === 'error') ?? onLine[0];
+    return Decoration.line({ class: `marked ${kind}`, attributes: { title: visible(label) } }).range(
       text.line(line).from,
-    ),
-  );
+    );
+  });
   return Decoration.set(decorations, true);
 }
 

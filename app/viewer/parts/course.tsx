@@ -1,15 +1,17 @@
 // The list of lessons, and the one that is open.
 
-import { useEffect, useState } from 'preact/hooks';
-import { FIRST } from '../model/address.ts';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Verdict } from '../model/judge.ts';
-import { useStored } from '../model/stored.ts';
+import { readSelection } from '../model/selection.ts';
+import { loadStored, saveStored, useStored } from '../model/stored.ts';
 import { visible } from '../model/text.ts';
 import { positionOfLine, START } from '../model/timeline.ts';
 import type { Lesson } from '../page_format.ts';
 import type { TracedRaces } from '../trace_format.ts';
 import { CodeView } from './code.tsx';
 import { Explorer } from './explorer.tsx';
+import { KeysApply } from './keys.ts';
+import { Alert } from './panel.tsx';
 import { Prose } from './prose.tsx';
 import { Question } from './question.tsx';
 import { useReveal } from './reveal.ts';
@@ -28,7 +30,10 @@ function LessonView({ lesson, answersFor, onPass, onNext }: LessonProps) {
   const [answers, setAnswers] = useState<TracedRaces[]>();
   const [failure, setFailure] = useState<string>();
   const [verdicts, setVerdicts] = useState<Verdict[]>([]);
-  const [selection, setSelection] = useState(FIRST);
+  const [selection, setSelection] = useState(() => readSelection(new URLSearchParams(), 'host'));
+  const result = useMemo(() => answers && { hosts: answers }, [answers]);
+  const screen = useRef<HTMLDivElement>(null);
+  const isInView = () => (screen.current?.getBoundingClientRect().top ?? innerHeight) < innerHeight / 3;
 
   useEffect(() => {
     const request = new AbortController();
@@ -42,7 +47,7 @@ function LessonView({ lesson, answersFor, onPass, onNext }: LessonProps) {
     setVerdicts(all);
     const trace = answers?.[host].orders[verdict.closest].trace;
     const position = trace && !verdict.right ? positionOfLine(trace, verdict.agreed) : START;
-    setSelection({ host, order: verdict.closest, ...position });
+    setSelection({ ...selection, host, order: verdict.closest, schedule: undefined, position });
     if (all.filter(({ right }) => right).length === lesson.hosts.length) onPass();
   };
 
@@ -56,36 +61,35 @@ function LessonView({ lesson, answersFor, onPass, onNext }: LessonProps) {
           <div class="panel">
             <CodeView text={lesson.source} />
           </div>
-          {finished && (
-            <div class="conclusion">
-              <Prose text={lesson.conclusion} />
-              {onNext && (
-                <button type="button" class="button primary" onClick={onNext}>
-                  Next lesson
-                </button>
-              )}
-            </div>
-          )}
         </div>
         <div class="questions">
-          {failure && (
-            <p class="notice" role="alert">
-              {visible(failure)}
-            </p>
-          )}
+          <Alert text={failure} />
           {answers?.slice(0, verdicts.length + 1).map((races, host) => (
             <Question key={races.host} races={races} onAnswer={(verdict) => record(host, verdict)} />
           ))}
         </div>
+        {finished && (
+          <div class="prose conclusion">
+            <Prose text={lesson.conclusion} />
+            {onNext && (
+              <button type="button" class="button primary" onClick={onNext}>
+                Next lesson
+              </button>
+            )}
+          </div>
+        )}
       </div>
       {finished && (
-        <div class="screen">
+        <div class="screen" ref={screen}>
           <h2>Step through it</h2>
-          <Explorer
-            hosts={answers}
-            selection={selection}
-            onSelect={(change) => setSelection((current) => ({ ...current, ...change }))}
-          />
+          <KeysApply.Provider value={isInView}>
+            <Explorer
+              result={result}
+              selection={selection}
+              withReplay={false}
+              onSelect={(change) => setSelection((current) => ({ ...current, ...change }))}
+            />
+          </KeysApply.Provider>
         </div>
       )}
     </article>
@@ -94,10 +98,17 @@ function LessonView({ lesson, answersFor, onPass, onNext }: LessonProps) {
 
 interface Props {
   lessons: Lesson[];
-  open: string | null;
+  open: string;
   answersFor: AnswerSource;
   onOpen(id: string): void;
 }
+
+const LAST_LESSON = 'lesson';
+
+export const lastLesson = (lessons: Lesson[]) => {
+  const last = loadStored(LAST_LESSON, '');
+  return (lessons.find(({ id }) => id === last) ?? lessons[0]).id;
+};
 
 export function Course({ lessons, open, answersFor, onOpen }: Props) {
   const [passed, setPassed] = useStored<string[]>('passed', []);
@@ -109,6 +120,7 @@ export function Course({ lessons, open, answersFor, onOpen }: Props) {
   const list = useReveal<HTMLOListElement>([index]);
   useEffect(() => {
     scrollTo(0, 0);
+    saveStored(LAST_LESSON, lesson.id);
   }, [index]);
   return (
     <main class="course">
@@ -137,7 +149,7 @@ export function Course({ lessons, open, answersFor, onOpen }: Props) {
         key={lesson.id}
         lesson={lesson}
         answersFor={answersFor}
-        onPass={() => setPassed([...new Set([...passed, lesson.id])])}
+        onPass={() => setPassed((stored) => [...new Set([...stored, lesson.id])])}
         onNext={next && (() => onOpen(next.id))}
       />
     </main>

@@ -10,6 +10,9 @@ const KEYS = [
   ['Shift →  Shift ←', 'Next callback, previous callback'],
   ['Space', 'Play or pause'],
   ['Home  End', 'Start, end'],
+  ['E', 'Next error'],
+  ['/', 'Search the output'],
+  ['Esc', 'Leave the editor or the search'],
   ['1  …  9', 'Pick an order, or a host'],
 ];
 
@@ -29,10 +32,18 @@ function ThemeButton() {
     document.documentElement.style.colorScheme = theme;
   }, [theme]);
   const isDark = () => (theme ? theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches);
-  return <IconButton icon="theme" label="Light or dark" onClick={() => setTheme(isDark() ? 'light' : 'dark')} />;
+  return (
+    <IconButton icon="theme" label="Light or dark" onClick={() => setTheme(() => (isDark() ? 'light' : 'dark'))} />
+  );
 }
 
-export function Header({ title, children }: { title: string; children?: ComponentChildren }) {
+interface Props {
+  title: string;
+  tools?: ComponentChildren;
+  children?: ComponentChildren;
+}
+
+export function Header({ title, tools, children }: Props) {
   useLayoutEffect(() => {
     document.title = `${title} · phaseloop`;
   }, [title]);
@@ -44,10 +55,11 @@ export function Header({ title, children }: { title: string; children?: Componen
       </h1>
       <div class="header-content">{children}</div>
       <div class="header-tools">
+        {tools}
         <IconButton icon="keys" label="Keyboard shortcuts" class="keys-button" popovertarget="keys" />
         <ThemeButton />
       </div>
-      <dl id="keys" class="keys" popover="auto">
+      <dl id="keys" class="popover keys" popover="auto">
         {KEYS.map(([keys, meaning]) => (
           <div key={keys}>
             <dt>{keys.split('  ').map((key) => (key === '…' ? key : <kbd key={key}>{key}</kbd>))}</dt>

@@ -6,6 +6,7 @@ const PATHS = {
   restart: 'M6 6v12M18 6l-7 6 7 6',
   play: 'M8 5.5v13l11-6.5z',
   pause: 'M9 6v12M15 6v12',
+  error: 'M12 4l9 16H3zM12 10v4M12 17h.01',
   theme: 'M12 4a8 8 0 1 0 8 8a6 6 0 0 1-8-8z',
   keys: 'M3 7h18v11H3zM7 11h.01M12 11h.01M17 11h.01M8 15h8',
 };

@@ -64,11 +64,11 @@ function headline(trace: Trace, { what, running }: Moment): ComponentChildren {
     case 'paint':
       return 'The browser paints.';
     case 'note':
-      return visible(what.text);
+      return `${visible(what.text)}.`;
     case 'fold':
       return `${count(what.steps, 'step')} inside ${visible([...what.inside].join(', '))} code, folded.`;
     case 'end':
-      if (trace.exitCode === null) return `The run was stopped by its ${trace.stoppedBy} limit.`;
+      if (trace.exitCode === null) return 'The run does not end by itself, so it was stopped.';
       return trace.loop === 'node' ? `The process exits with code ${trace.exitCode}.` : 'Nothing is left to run.';
   }
 }
@@ -77,10 +77,19 @@ function badge({ running, phase, station, what }: Moment, loop: Trace['loop']): 
   if (what.type === 'end') return 'end';
   if (station === 'ticks') return 'tick';
   if (station === 'microtasks') return loop === 'node' ? 'job' : 'microtask';
-  return phase === 'main' || running?.kind === 'script' ? 'script' : phase;
+  if (phase === 'main' || running?.kind === 'script') return 'script';
+  return loop === 'browser' ? station : phase;
 }
 
-export function Narration({ trace, moment, quiet }: { trace: Trace; moment: Moment; quiet: boolean }) {
+interface Props {
+  trace: Trace;
+  moment: Moment;
+  quiet: boolean;
+  /** Takes the place of all else. */
+  instead?: string;
+}
+
+export function Narration({ trace, moment, quiet, instead }: Props) {
   const { what, running } = moment;
   const ownRule = what.type === 'queue' ? what.lengthenedBy : 'rule' in what && what.rule;
   const ruleId = ownRule || running?.rule;
@@ -92,9 +101,9 @@ export function Narration({ trace, moment, quiet }: { trace: Trace; moment: Mome
       aria-live={quiet ? 'off' : 'polite'}
       style={tint(moment.station)}
     >
-      <span class="station">{badge(moment, trace.loop)}</span>
+      <span class="station">{instead ? '…' : badge(moment, trace.loop)}</span>
       <div>
-        <p class="headline">{headline(trace, moment)}</p>
+        <p class="headline">{instead ?? headline(trace, moment)}</p>
         {rule && (
           <p class="rule">
             <strong>

@@ -1,29 +1,27 @@
-import { useMemo } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
+import { Colouring, type Span } from '../model/colours.ts';
+import type { Column } from '../model/columns.ts';
 import { tint } from '../model/stations.ts';
-import { useStored } from '../model/stored.ts';
-import { count, milliseconds, visible } from '../model/text.ts';
-import type { Timeline } from '../model/timeline.ts';
+import { count, visible } from '../model/text.ts';
+import type { OutputLine, Timeline } from '../model/timeline.ts';
+import { useKeys } from './keys.ts';
 import { Panel, Switch } from './panel.tsx';
 import { useReveal } from './reveal.ts';
 
 /** Lines drawn on either side of the one that matters, which keeps a long output quick. */
 const REACH = 60;
 
-/** The output of one of several runs that are shown side by side. */
-export interface Column {
-  label: string;
+export interface ShownColumn extends Column {
   lines: string[];
-  /** The first line, from 0, at which it differs from the run that it is held against. */
-  fork: number | undefined;
-  /** Shown in place of its lines. */
-  remark?: string;
   /** Switches to that run. Absent for the run that is being stepped through. */
   onPick?(line: number): void;
 }
 
 interface Row {
-  text: string;
+  spans: Span[];
   class: string;
+  /** Set where a difference begins. */
+  mark?: string;
   style?: Record<string, string>;
   onClick(): void;
 }
@@ -31,10 +29,36 @@ interface Row {
 interface LinesProps {
   length: number;
   focus: number;
+  /** Set if the output ends where another goes on. */
+  endMark?: string;
   row(index: number): Row;
 }
 
-function Lines({ length, focus, row }: LinesProps) {
+const textOf = (spans: Span[]) => spans.map(({ text }) => text).join('');
+
+function Line({ spans, mark, class: className, ...rest }: Row) {
+  return (
+    <button
+      type="button"
+      class={mark === undefined ? className : `${className} fork`}
+      data-mark={mark || undefined}
+      aria-label={textOf(spans).trim() ? undefined : 'Empty line'}
+      {...rest}
+    >
+      {spans.map(({ text, look }, index) =>
+        Object.keys(look).length === 0 ? (
+          visible(text)
+        ) : (
+          <span key={index} style={look}>
+            {visible(text)}
+          </span>
+        ),
+      )}
+    </button>
+  );
+}
+
+function Lines({ length, focus, endMark, row }: LinesProps) {
   const box = useReveal<HTMLOListElement>([focus, length]);
   const from = Math.max(0, focus - REACH);
   const to = Math.min(length, Math.max(focus, 0) + REACH);
@@ -48,89 +72,161 @@ function Lines({ length, focus, row }: LinesProps) {
   return (
     <ol class="lines" ref={box}>
       {from > 0 && skipTo(from - 1, from, 'earlier')}
-      {Array.from({ length: to - from }, (_, offset) => {
-        const { text, ...rest } = row(from + offset);
-        return (
-          <li key={from + offset} data-reveal={from + offset === Math.max(focus, 0) || undefined}>
-            <button type="button" aria-label={text.trim() ? undefined : 'Empty line'} {...rest}>
-              {visible(text)}
-            </button>
-          </li>
-        );
-      })}
+      {Array.from({ length: to - from }, (_, offset) => (
+        <li key={from + offset} data-reveal={from + offset === Math.max(focus, 0) || undefined}>
+          <Line {...row(from + offset)} />
+        </li>
+      ))}
       {to < length && skipTo(to, length - to, 'later')}
+      {endMark !== undefined && (
+        <li class="line more fork" data-mark={endMark || undefined}>
+          (ends)
+        </li>
+      )}
     </ol>
+  );
+}
+
+interface LiveProps {
+  timeline: Timeline;
+  index: number;
+  column: ShownColumn;
+  lookAhead: boolean;
+  matches: Set<number>;
+  /** The line that was last asked for. One moment can print many. */
+  picked: number;
+  onPick(line: number): void;
+}
+
+function LiveLines({ timeline: { output, moments }, index, column, lookAhead, matches, picked, onPick }: LiveProps) {
+  const marks = useMemo(() => {
+    const printed = output.filter(({ stream }) => stream === 'stdout');
+    return new Map<OutputLine | undefined, string>([...column.marks].map(([line, mark]) => [printed[line], mark]));
+  }, [output, column.marks]);
+  const latest = output.findLastIndex(({ moment }) => moment <= index);
+  const row = (number: number): Row => {
+    const line = output[number];
+    const isAhead = line.moment > index;
+    const spans = isAhead ? line.spans : line.spans.filter(({ moment }) => moment <= index);
+    const when = isAhead ? 'ahead' : (spans.at(-1) ?? line).moment === index ? 'now' : 'printed';
+    return {
+      spans,
+      class: `line ${line.stream} ${when}${matches.has(number) ? ' found' : ''}`,
+      mark: marks.get(line),
+      style: tint(moments[line.moment].station),
+      onClick: () => onPick(number),
+    };
+  };
+  if (output.length === 0) return <p class="remark">This run prints nothing.</p>;
+  return (
+    <Lines
+      length={lookAhead ? output.length : latest + 1}
+      focus={output[picked]?.moment === index ? picked : latest}
+      endMark={lookAhead ? marks.get(undefined) : undefined}
+      row={row}
+    />
+  );
+}
+
+function OtherLines({ lines, marks, onPick }: ShownColumn) {
+  const colouring = new Colouring();
+  const row = (number: number): Row => ({
+    spans: colouring.spansOf(lines[number]),
+    class: 'line other',
+    mark: marks.get(number),
+    onClick: () => onPick?.(number),
+  });
+  const focus = marks.size > 0 ? Math.min(...marks.keys(), lines.length) : 0;
+  return <Lines length={lines.length} focus={focus} endMark={marks.get(lines.length)} row={row} />;
+}
+
+interface SearchProps {
+  query: string;
+  matches: number[];
+  picked: number;
+  onQuery(query: string): void;
+  onPick(line: number): void;
+}
+
+function Search({ query, matches, picked, onQuery, onPick }: SearchProps) {
+  const field = useRef<HTMLInputElement>(null);
+  useKeys({ '/': () => field.current?.select() });
+  const onKeyDown = (event: KeyboardEvent) => {
+    const { key, shiftKey } = event;
+    if (key === 'Escape') {
+      // Firefox would clear the field.
+      event.preventDefault();
+      field.current?.blur();
+    }
+    if (key !== 'Enter' || matches.length === 0) return;
+    const before = matches.findLast((line) => line < picked) ?? matches[matches.length - 1];
+    onPick(shiftKey ? before : (matches.find((line) => line > picked) ?? matches[0]));
+  };
+  const place = matches.indexOf(picked) + 1;
+  return (
+    <div class="search">
+      <input
+        type="search"
+        ref={field}
+        aria-label="Search the output"
+        placeholder="Search"
+        enterKeyHint="search"
+        value={query}
+        onInput={(event) => onQuery(event.currentTarget.value)}
+        onKeyDown={onKeyDown}
+      />
+      <small aria-live="polite">
+        {query && (place > 0 ? `${place} of ${matches.length}` : count(matches.length, 'line'))}
+      </small>
+    </div>
   );
 }
 
 interface Props {
   timeline: Timeline;
   index: number;
+  columns: ShownColumn[];
+  lookAhead: boolean;
+  onLookAhead(on: boolean): void;
   onJump(moment: number): void;
 }
 
-function LiveLines({ timeline, index, onJump, fork, ahead }: Props & { fork: number | undefined; ahead: boolean }) {
-  const { output, moments } = timeline;
-  const forkLine = useMemo(() => output.filter(({ stream }) => stream === 'stdout')[fork ?? -1], [output, fork]);
-  const latest = output.findLastIndex(({ moment }) => moment <= index);
-  const row = (number: number): Row => {
-    const line = output[number];
-    const when = line.moment === index ? 'now' : line.moment < index ? 'printed' : 'ahead';
-    return {
-      text: line.text,
-      class: `line ${line.stream} ${when}${line === forkLine ? ' fork' : ''}`,
-      style: tint(moments[line.moment].station),
-      onClick: () => onJump(line.moment),
-    };
+export function Output({ timeline, index, columns, lookAhead, onLookAhead, onJump }: Props) {
+  const { output } = timeline;
+  const [query, setQuery] = useState('');
+  const [picked, setPicked] = useState(-1);
+  const matches = useMemo(() => {
+    const wanted = query.toLowerCase();
+    const fits = ({ spans }: OutputLine) => textOf(spans).toLowerCase().includes(wanted);
+    return new Set(wanted ? output.flatMap((line, number) => (fits(line) ? number : [])) : []);
+  }, [output, query]);
+  const onPick = (line: number) => {
+    setPicked(line);
+    onJump(output[line].moment);
   };
-  if (output.length === 0) return <p class="remark">This run prints nothing.</p>;
-  return <Lines length={ahead ? output.length : latest + 1} focus={latest} row={row} />;
-}
 
-function OtherLines({ lines, fork, remark, onPick }: Column) {
-  if (remark) return <p class="remark">{visible(remark)}</p>;
-  const row = (number: number): Row => ({
-    text: lines[number],
-    class: number === fork ? 'line other fork' : 'line other',
-    onClick: () => onPick?.(number),
-  });
-  return <Lines length={lines.length} focus={Math.min(fork ?? 0, lines.length)} row={row} />;
-}
-
-export function Output({ columns, ...props }: Props & { columns: Column[] }) {
-  const [ahead, setAhead] = useStored('output-ahead', true);
-  const shown = ahead ? columns : columns.filter((column) => !column.onPick);
+  const shown = lookAhead ? columns : columns.filter((column) => !column.onPick);
+  const box = useReveal<HTMLDivElement>([shown.findIndex((column) => !column.onPick), shown.length], ':scope > .live');
+  const live = { timeline, index, lookAhead, matches, picked, onPick };
   return (
-    <Panel name="output" title="Console" tools={<Switch label="Look ahead" checked={ahead} onChange={setAhead} />}>
-      <div class="columns">
-        {shown.map((column) => (
-          <div key={column.label} class={column.onPick ? 'column' : 'column live'}>
-            {columns.length > 1 && <h3>{column.label}</h3>}
-            {column.onPick ? <OtherLines {...column} /> : <LiveLines {...props} fork={column.fork} ahead={ahead} />}
+    <Panel
+      name="output"
+      title="Console"
+      tools={<Switch label="Look ahead" checked={lookAhead} onChange={onLookAhead} />}
+    >
+      <div class="columns" ref={box}>
+        {shown.map((column, place) => (
+          <div key={place} class={column.onPick ? 'column' : 'column live'}>
+            {(columns.length > 1 || column.remark) && (
+              <h3>
+                {column.label} {column.remark && <small>{visible(column.remark)}</small>}
+              </h3>
+            )}
+            {column.onPick ? <OtherLines {...column} /> : <LiveLines {...live} column={column} />}
           </div>
         ))}
       </div>
-    </Panel>
-  );
-}
-
-export function Paints({ timeline: { paints }, index, onJump }: Props) {
-  const latest = paints.findLastIndex(({ moment }) => moment <= index);
-  const box = useReveal<HTMLOListElement>([latest]);
-  const from = Math.max(0, latest - REACH);
-  return (
-    <Panel name="paints" title="Paints">
-      {paints.length === 0 && <p class="remark">This run paints nothing.</p>}
-      <ol ref={box} style={tint('render')}>
-        {paints.slice(from, latest + REACH).map(({ changes, time, moment }, offset) => (
-          <li key={moment} data-reveal={from + offset === latest || undefined}>
-            <button type="button" class={moment > index ? 'paint ahead' : 'paint'} onClick={() => onJump(moment)}>
-              <strong>{milliseconds(time)}</strong>
-              <code>{changes.slice(0, 3).map(visible).join('\n') || 'no change'}</code>
-            </button>
-          </li>
-        ))}
-      </ol>
+      <Search query={query} matches={[...matches]} picked={picked} onQuery={setQuery} onPick={onPick} />
     </Panel>
   );
 }

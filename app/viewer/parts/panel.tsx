@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { visible } from '../model/text.ts';
 
 interface Props {
   name: string;
@@ -32,5 +33,20 @@ export function Switch({ label, checked, onChange }: SwitchProps) {
       <input type="checkbox" checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
       {label}
     </label>
+  );
+}
+
+export function Alert({ text, children }: { text: string | undefined; children?: ComponentChildren }) {
+  if (text === undefined) return null;
+  return (
+    <p class="notice" role="alert">
+      {visible(
+        text
+          .trim()
+          .replace(/^phaseloop: (.)/, (_, first) => first.toUpperCase())
+          .replaceAll('\n', ' '),
+      )}{' '}
+      {children}
+    </p>
   );
 }

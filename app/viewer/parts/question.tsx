@@ -1,41 +1,24 @@
 // Asks for the order of one script on one host, and judges the answer.
 
-import { useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { choicesFor, judge, type Verdict } from '../model/judge.ts';
 import { count, linesOf, visible } from '../model/text.ts';
-import { positionOfLine } from '../model/timeline.ts';
-import type { Trace, TracedRaces } from '../trace_format.ts';
-
-/** Which callback prints a line of output, and the rule that runs it then. */
-function Reason({ trace, line }: { trace: Trace; line: number }) {
-  const step = trace.steps[positionOfLine(trace, line).step];
-  if (!step) return null;
-  const text = linesOf(trace.steps.map(({ stdout }) => stdout).join(''))[line];
-  return (
-    <p>
-      <code>{visible(text)}</code> is printed by{' '}
-      {step.kind === 'script' ? 'the script itself' : <code>{visible(step.name)}</code>}
-      {step.queuedAt && `, queued at line ${step.queuedAt.line}`}. {trace.rules[step.rule]?.text}
-    </p>
-  );
-}
+import type { TracedRaces } from '../trace_format.ts';
 
 function Mistake({ prediction, races, verdict }: { prediction: string[]; races: TracedRaces; verdict: Verdict }) {
-  const { stdout, trace } = races.orders[verdict.closest];
+  const { stdout, printers, reasons } = races.orders[verdict.closest];
   const lines = linesOf(stdout);
   const [given, wanted] = [prediction[verdict.agreed], lines[verdict.agreed]];
   const name = (line: string | undefined) => (line === undefined ? 'the end' : <code>{visible(line)}</code>);
-  const givenLater = lines.indexOf(given, verdict.agreed);
-  const stepOf = (line: number) => trace && positionOfLine(trace, line).step;
+  const printer = printers?.[verdict.agreed];
+  const reason = reasons?.[verdict.agreed]?.[lines.indexOf(given, verdict.agreed) - verdict.agreed - 1];
   return (
     <>
       <p>
         <strong>Not quite.</strong> Line {verdict.agreed + 1} of the output is {name(wanted)}, not {name(given)}.
       </p>
-      {trace && <Reason trace={trace} line={verdict.agreed} />}
-      {trace && givenLater >= 0 && stepOf(givenLater) !== stepOf(verdict.agreed) && (
-        <Reason trace={trace} line={givenLater} />
-      )}
+      {printer && <p>{visible(printer)}</p>}
+      {reason && <p>{visible(reason)}</p>}
     </>
   );
 }
@@ -50,7 +33,11 @@ function Race({ races: { orders, complete } }: { races: TracedRaces }) {
       <ul>
         {orders.slice(0, 8).map(({ stdout, schedule }) => (
           <li key={schedule}>
-            <code>{linesOf(stdout).map(visible).join(' → ')}</code>
+            <code>
+              {linesOf(stdout)
+                .map((line) => visible(line))
+                .join(' → ')}
+            </code>
           </li>
         ))}
       </ul>
@@ -64,6 +51,11 @@ export function Question({ races, onAnswer }: { races: TracedRaces; onAnswer(ver
   const [verdict, setVerdict] = useState<Verdict>();
   const prediction = picked.map((choice) => choices[choice]);
   const shortest = Math.min(...races.orders.map(({ stdout }) => linesOf(stdout).length));
+
+  const status = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (verdict) status.current?.scrollIntoView({ block: 'nearest' });
+  }, [verdict]);
 
   const change = (next: number[]) => {
     setPicked(next);
@@ -110,7 +102,7 @@ export function Question({ races, onAnswer }: { races: TracedRaces; onAnswer(ver
           Clear
         </button>
       </div>
-      <div role="status">
+      <div role="status" ref={status}>
         {verdict && (
           <div class={verdict.right ? 'verdict right' : 'verdict wrong'}>
             {verdict.right ? (

@@ -1,12 +1,15 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 
-/** Keeps a scrolling box's `[data-reveal]` child in view. Unlike `scrollIntoView`, it never scrolls the page. */
-export function useReveal<Box extends HTMLElement>(whenChanged: unknown[]): RefObject<Box | null> {
+/** Keeps a child of a scrolling box in view. Unlike `scrollIntoView`, it never scrolls the page. */
+export function useReveal<Box extends HTMLElement>(
+  whenChanged: unknown[],
+  selector = '[data-reveal]',
+): RefObject<Box | null> {
   const ref = useRef<Box>(null);
   useLayoutEffect(() => {
     const box = ref.current;
-    const child = box?.querySelector('[data-reveal]')?.getBoundingClientRect();
+    const child = box?.querySelector(selector)?.getBoundingClientRect();
     if (!box || !child) return;
     const view = box.getBoundingClientRect();
     if (child.top < view.top || child.bottom > view.bottom) box.scrollTop += child.top - view.top - view.height / 2;

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { errorMarks, marksAt } from '../model/focus.ts';
+import { marksAt } from '../model/focus.ts';
 import { tint } from '../model/stations.ts';
 import { baseName, visible } from '../model/text.ts';
 import type { Moment } from '../model/timeline.ts';
@@ -12,12 +12,14 @@ export interface Editing {
   text: string;
   tools: ComponentChildren;
   onEdit(text: string): void;
+  /** What the user does to a page, as `--input` takes it. */
+  inputs: string[];
+  onInputs(inputs: string[]): void;
 }
 
 export function SourcePanel({ trace, moment, editing }: { trace: Trace; moment: Moment; editing?: Editing }) {
   const [entry] = trace.sources;
-  const errors = editing || moment.what.type === 'end' || moment.running?.kind === 'uncaught' ? errorMarks(trace) : [];
-  const marks = [...errors, ...marksAt(trace, moment)];
+  const marks = marksAt(trace, moment);
   const shown = editing ? entry : (trace.sources.find(({ file }) => file === marks[0]?.file) ?? entry);
   const tools = (
     <>

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { type Moment, nearestCallback, type Timeline } from '../model/timeline.ts';
+import { errorMoments, type Moment, nearestCallback, type Timeline } from '../model/timeline.ts';
 import { IconButton } from './icon.tsx';
 import { useKeys } from './keys.ts';
 
@@ -33,6 +33,7 @@ export function Transport({ timeline, index, fork, playing, onPlay, onJump }: Pr
   const { moments, trace } = timeline;
   const last = moments.length - 1;
   const track = useMemo(() => stripes(moments), [moments]);
+  const errors = useMemo(() => errorMoments(timeline), [timeline]);
 
   useEffect(() => {
     if (!playing) return;
@@ -49,6 +50,7 @@ export function Transport({ timeline, index, fork, playing, onPlay, onJump }: Pr
   const back = () => go(index - 1);
   const nextCallback = () => go(nearestCallback(timeline, index, 1));
   const previousCallback = () => go(nearestCallback(timeline, index, -1));
+  const nextError = () => errors.length > 0 && go(errors.find((moment) => moment > index) ?? errors[0]);
   const toggle = () => {
     if (!playing && index === last) onJump(0);
     onPlay(!playing);
@@ -62,6 +64,7 @@ export function Transport({ timeline, index, fork, playing, onPlay, onJump }: Pr
     'Shift+ArrowLeft': previousCallback,
     Home: () => go(0),
     End: () => go(last),
+    e: nextError,
     ' ': toggle,
   });
 
@@ -82,6 +85,7 @@ export function Transport({ timeline, index, fork, playing, onPlay, onJump }: Pr
         />
         <IconButton icon="forward" label="Step forward" onClick={forward} />
         <IconButton icon="nextCallback" label="Next callback" onClick={nextCallback} />
+        {errors.length > 0 && <IconButton icon="error" label="Next error" class="to-error" onClick={nextError} />}
       </div>
       <div class="scrubber" style={{ '--track': track }}>
         {fork !== undefined && (
