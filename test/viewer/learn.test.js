@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { testInBrowsers } from '../support/browsers.js';
 import { temporaryFolder } from '../support/files.js';
-import { phaseloop, phaseloopJson, root } from '../support/phaseloop.js';
-import { assertAccessible, click, printed, writePage } from './browser.js';
+import { phaseloop, phaseloopJson, root, sanitized } from '../support/phaseloop.js';
+import { assertAccessible, click, isOnScreen, printed, serve, writePage } from './browser.js';
 
 // What each lesson's text claims, host by host. A bar separates the orders of a race.
 const taught = {
@@ -26,6 +26,17 @@ const taught = {
   '15-frames': ['end frame1 microtask frame2 timeout'],
   '16-idle-callbacks': ['message1 idle1 message2 idle2'],
 };
+
+const refuted = [
+  ['03-ticks-and-jobs', 'tick1 tick2 job1 tick3 job2', /they all run, new ones included, before any tick/],
+  [
+    '10-node-10',
+    'immediate1 job1 immediate2 job2',
+    /Node 10 runs .* a whole batch of immediates, before any tick or job/,
+  ],
+  ['12-es-modules', 'module tick job', /the body of an ES module itself runs inside a promise job/],
+  ['07-pending', 'connection immediate finish', /printed by socket\.end from line 7, in the pending phase/],
+];
 
 const ownLesson =
   "# Mine <b>\n\nWhich?\n\n```js\nsetImmediate(() => console.log('b c'));\nconsole.log('a');\n```\n\nSo.\n";
@@ -67,8 +78,38 @@ describe('learn', () => {
 
   test('explains a wrong answer at its first wrong line', async () => {
     const { said } = await learn(['3'], 'tick1 tick2 job1 tick3 job2\n');
-    assert.match(said, /Line 4 of the output is "job2", not "tick3"\. "job2" is printed by .*queued at line 4\./);
+    assert.match(said, /Line 4 of the output is "job2", not "tick3"\. "job2" is printed by then from line 4\./);
     assert.match((await learn(['3'], 'tick1\n')).said, /Line 2 of the output is "tick2", not the end\./);
+  });
+
+  test('gives the rule that refutes an answer, on that host', async () => {
+    for (const [lesson, answer, rule] of refuted) assert.match((await learn([lesson], `${answer}\n`)).said, rule);
+    assert.doesNotMatch((await learn(['7'], 'connection immediate finish\n')).said, /nextTick/);
+  });
+
+  test('answers each swap of two lines with the rules that explain --why gives', { skip: sanitized }, async () => {
+    const { lessons, answers } = await phaseloopJson(['learn']);
+    let cited = 0;
+    for (const { id, file, source, hosts } of lessons) {
+      const cwd = temporaryFolder({ [file]: source });
+      for (const [place, { orders }] of answers[id].entries()) {
+        const lines = orders[0].stdout.trimEnd().split('\n');
+        for (const [first, second] of lines.flatMap((_, a) => [...lines.keys()].slice(a + 1).map((b) => [a, b]))) {
+          const swapped = lines.with(first, lines[second]).with(second, lines[first]);
+          if (orders.some(({ stdout }) => stdout === `${swapped.join('\n')}\n`)) continue;
+          const pair = [lines[first], lines[second]];
+          const args = ['explain', '--host', hosts[place], '--max-runs', '1', file, '--why', ...pair];
+          const [{ why }, { said }] = await Promise.all([
+            phaseloopJson(args, { cwd }),
+            learn([id], `${'\n'.repeat(place)}${swapped.join(' ')}\nq\n`),
+          ]);
+          const reason = why.reason.replaceAll(`${file}:`, 'line ');
+          assert.ok(said.includes(reason), `${id} on ${hosts[place]}, ${pair}:\n${reason}\n${said}`);
+          cited += why.rules.length;
+        }
+      }
+    }
+    assert.ok(cited > 50, `${cited}`);
   });
 
   test("takes a teacher's file or folder, and names a faulty one", async () => {
@@ -113,5 +154,43 @@ describe('learn', () => {
     await page.reload();
     await page.getByText('1 of 3 passed').waitFor();
     await click(page, '3 Mine <b>');
+  });
+
+  testInBrowsers('refutes an answer where a phone shows it, and keeps its place in two tabs', async ({ t, open }) => {
+    const url = await serve(t);
+    const page = await open(`${url}#lesson=01-run-to-completion`, { viewport: { width: 390, height: 740 } });
+    const title = (name) => page.getByRole('heading', { name, level: 2 }).waitFor();
+    const answer = async (tab, lines) => {
+      for (const name of [...lines.split(' '), 'Check']) await click(tab, name);
+    };
+    for (const [lesson, lines, rule] of refuted) {
+      await page
+        .locator('nav li button')
+        .nth(Number.parseInt(lesson, 10) - 1)
+        .click();
+      await answer(page, lines);
+      assert.match(await page.locator('.verdict').textContent(), rule);
+      assert.ok(await isOnScreen(page.locator('.verdict > p').first()), lesson);
+    }
+    assert.doesNotMatch(await page.locator('.verdict').textContent(), /nextTick/);
+
+    const [progress, top] = [await page.locator('.progress').textContent(), await page.evaluate(() => scrollY)];
+    await page.keyboard.press('PageDown');
+    assert.equal(await page.locator('.progress').textContent(), progress);
+    await page.waitForFunction((before) => scrollY > before, top);
+
+    await page.evaluate(() => history.back());
+    await title('In an ES module');
+    await click(page, 'Playground');
+    await click(page, 'Lessons');
+    await title('In an ES module');
+
+    const second = await open(`${url}#lesson=01-run-to-completion`, { beside: page });
+    await answer(second, 'start end soon later');
+    await page.bringToFront();
+    await page.getByRole('button', { name: 'Inside an I/O callback' }).click();
+    await answer(page, 'end stat immediate timeout');
+    await second.reload();
+    await second.getByText('2 of 16 passed').waitFor();
   });
 });

@@ -4,17 +4,10 @@ import { existsSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
-import { startPlay } from '../../tools/browser.ts';
 import { retype, testInBrowsers } from '../support/browsers.js';
 import { temporaryFolder } from '../support/files.js';
-import { binary, phaseloop } from '../support/phaseloop.js';
-import { assertAccessible, click, texts } from './browser.js';
-
-async function serve(t, args, options) {
-  const { url, server } = await startPlay(binary, args, options);
-  t.after(() => server.kill());
-  return url;
-}
+import { phaseloop } from '../support/phaseloop.js';
+import { assertAccessible, click, liveLine, menu, serve, texts } from './browser.js';
 
 async function statusOf(url, options) {
   const [response] = await once(request(url, { agent: false, ...options }).end(), 'response');
@@ -27,8 +20,6 @@ async function outputOf(url, file, source) {
   const { steps } = await response.json();
   return steps.map(({ stdout }) => stdout).join('');
 }
-
-const line = (page, text) => page.locator('.live .line').getByText(text, { exact: true });
 
 describe('play', () => {
   test('answers only its own page', async (t) => {
@@ -70,7 +61,7 @@ describe('play', () => {
   testInBrowsers('runs each edit, marks errors, outlives an endless script and keeps the text', async ({ t, open }) => {
     const cwd = temporaryFolder({ 'a.js': "console.log('saved');\n" });
     const page = await open(await serve(t, ['a.js'], { cwd }));
-    await line(page, 'saved').waitFor();
+    await liveLine(page, 'saved').waitFor();
 
     await retype(page, 'let a;\nlet 1;\nlet b;');
     assert.equal(await page.locator('.marked.error').textContent(), 'let 1;');
@@ -78,16 +69,17 @@ describe('play', () => {
 
     await retype(page, 'for (let n = 1; n; n = n % 7 + 1);');
     await retype(page, 'console.log(typeof setImmediate);');
-    await line(page, 'function').waitFor();
-    await page.getByLabel('Host').selectOption('firefox');
-    await line(page, 'undefined').waitFor();
+    await liveLine(page, 'function').waitFor();
+    await menu(page, 'Host').selectOption('firefox');
+    await liveLine(page, 'undefined').waitFor();
     await assertAccessible(page);
 
-    await page.getByRole('combobox', { name: 'Script' }).selectOption({ label: 'Timeout or immediate?' });
+    await menu(page, 'Script').selectOption({ label: 'Timeout or immediate?' });
     await page.getByRole('button', { name: 'Order 2' }).waitFor();
-    await page.getByRole('combobox', { name: 'Script' }).selectOption({ label: 'a.js' });
+    await menu(page, 'Script').selectOption({ label: 'a.js' });
+    await page.waitForFunction(() => history.state.open.endsWith('a.js') && location.hash.includes('firefox'));
     await page.reload();
-    await line(page, 'undefined').waitFor();
+    await liveLine(page, 'undefined').waitFor();
     assert.deepEqual(await texts(page, '.cm-line'), ['console.log(typeof setImmediate);']);
 
     await click(page, 'Lessons');

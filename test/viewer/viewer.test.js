@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe } from 'node:test';
 import { testInBrowsers } from '../support/browsers.js';
-import { assertAccessible, click, printed, texts, writePage } from './browser.js';
+import { assertAccessible, click, headline, marked, printed, texts, writePage } from './browser.js';
 
 const race = `console.log('start');
 setTimeout(() => console.log('timeout'), 0);
@@ -14,9 +14,7 @@ greet();
 process.nextTick(() => console.log('tick'));
 `;
 
-const headline = (page) => page.locator('.headline').textContent();
 const waiting = (page, queue) => texts(page, `[data-queue="${queue}"] .ticket small:first-of-type`);
-const marked = (page, kind) => page.locator(`.marked.${kind}`).textContent();
 
 describe('the viewer', () => {
   testInBrowsers('steps both ways, scrubs, plays, and keeps its place in the address', async ({ open }) => {
@@ -60,7 +58,7 @@ describe('the viewer', () => {
     assert.deepEqual(await texts(page, '.live .line'), [...typical.slice(0, 3), typical[4], typical[3]]);
     assert.deepEqual(await texts(page, '.line.fork'), typical.slice(3));
     assert.deepEqual(await printed(page), typical.slice(0, 3));
-    assert.match(await page.locator('.command').textContent(), /^phaseloop explain .*--schedule \S+ race\.js$/);
+    assert.match(await page.locator('.command').textContent(), /^phaseloop run --schedule \S+ race\.js$/);
     await assertAccessible(page);
 
     await click(page, 'Light or dark');
@@ -71,11 +69,12 @@ describe('the viewer', () => {
     await assertAccessible(page);
   });
 
-  testInBrowsers('shows hosts side by side', async ({ open }) => {
+  testInBrowsers('shows hosts side by side, and equal ones in one column', async ({ open }) => {
     const source = `(async () => { await Promise.resolve(); console.log('await'); })();
       Promise.resolve().then(() => console.log('then'));`;
     const page = await open(await writePage(['compare', 'a.js'], { 'a.js': source }));
-    assert.deepEqual(await texts(page, '.column .lines'), ['thenawait', 'awaitthen', 'awaitthen']);
+    assert.deepEqual(await texts(page, '.column .lines'), ['thenawait', 'awaitthen']);
+    await click(page, 'Browser');
     await page.locator('.column').last().getByText('then').click();
     assert.deepEqual(await printed(page), ['await', 'then']);
     assert.equal(await page.locator('.arc.active').getAttribute('data-station'), 'microtasks');
