@@ -78,7 +78,10 @@ describe('learn', () => {
 
   test('explains a wrong answer at its first wrong line', async () => {
     const { said } = await learn(['3'], 'tick1 tick2 job1 tick3 job2\n');
-    assert.match(said, /Line 4 of the output is "job2", not "tick3"\. "job2" is printed by then from line 4\./);
+    assert.match(
+      said,
+      /Line 4 of the output is "job2", not "tick3"\. "job2" is printed by the then callback from line 4\./,
+    );
     assert.match((await learn(['3'], 'tick1\n')).said, /Line 2 of the output is "tick2", not the end\./);
   });
 

@@ -12,7 +12,10 @@ std::string in_words(const trace::Place& place) {
 }
 
 std::string in_words(std::string_view name, const std::optional<trace::Place>& queued_at) {
-  return escape_controls(name) + (queued_at ? " from " + in_words(*queued_at) : "");
+  // In a sentence, these would pass for ordinary words.
+  const bool is_word = name == "then" || name == "catch" || name == "finally";
+  return (is_word ? std::format("the {} callback", name) : escape_controls(name)) +
+         (queued_at ? " from " + in_words(*queued_at) : "");
 }
 
 std::string duration_in_words(trace::Milliseconds span) {
