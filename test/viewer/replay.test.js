@@ -26,15 +26,34 @@ async function assertReplays(orders, expected, cwd) {
 const racing = (code) => `${timeoutOrImmediate}${code}`;
 const inPage = (code) => `requestAnimationFrame(() => console.log('frame'));
   setTimeout(() => console.log('timeout'), 15); ${code}`;
+const counting = (defer) => `(function count(n) { console.log(n); if (n < 20) ${defer}(() => count(n + 1), 50); })(1);`;
+const cutShort = /^(\d\n)+$/;
 const click = "document.body.addEventListener('click', () => console.log('clicked'));";
 
 /** The flags, the script, and what its output has only if the flags were heeded. */
 const runOptions = [
   [['--host', 'node10'], racing('console.log(process.version);'), /v10/],
+  [['--legacy'], racing('console.log(process.version);'), /v10/],
   [['--input-type', 'module'], racing('console.log(typeof require);'), /undefined/],
   [['--require', './first.js'], racing(''), /required/],
   [['--allow-effects'], racing("console.log(String(require('child_process').execSync('echo child')));"), /child/],
-  [['--max-waits', '3'], 'let n = 0; setInterval(() => console.log(++n), 50);', /^1\n(\d\n){1,3}$/],
+  [['--max-waits', '3'], counting('setTimeout'), cutShort],
+  [['--max-callbacks', '5'], counting('setImmediate'), cutShort],
+  [['--max-microtasks', '5'], counting('queueMicrotask'), cutShort],
+  [['--max-output', '10'], counting('setImmediate'), cutShort],
+  [
+    ['--max-operations', '50000'],
+    "console.log('start'); for (let n = 0; n < 1e6; n++) String(n); console.log('end');",
+    /^start\n$/,
+  ],
+  [
+    ['--max-memory', '16MB'],
+    "console.log('start'); globalThis.kept = 'x'.repeat(2 ** 25); console.log('end');",
+    /^start\n$/,
+  ],
+  [['--max-source', '200'], "try { require('./long.js'); } catch { console.log('refused'); }", /refused/],
+  // Reaching this limit would take seconds.
+  [['--max-seconds', '77'], racing(''), /timeout/],
   [['--', "it's", '$HOME'], racing('console.log(process.argv.slice(2));'), /it's.*\$HOME/],
   [['--body', '<p id="p">it\'s</p>'], inPage('console.log(p.textContent);'), /it's/],
   [['--input', 'click body @15ms'], inPage(click), /clicked/],
@@ -59,12 +78,26 @@ async function ordersOfPage(command, args, { cwd, input }) {
 describe("a page's replay command prints its order", { skip: sanitized && 'runs the program too often' }, () => {
   for (const [flags, script, expected] of runOptions) {
     test(`with ${flags.join(' ')}`, async () => {
-      const cwd = temporaryFolder({ 'my script.js': script, 'first.js': "console.log('required');" });
+      const modules = { 'first.js': "console.log('required');", 'long.js': ';'.repeat(300) };
+      const cwd = temporaryFolder({ 'my script.js': script, ...modules });
       for (const command of ['races', 'explain']) {
-        await assertReplays(await ordersOfPage(command, ['my script.js', ...flags], { cwd }), expected, cwd);
+        const orders = await ordersOfPage(command, ['my script.js', ...flags], { cwd });
+        await assertReplays(orders, expected, cwd);
+        // The token names the host.
+        if (!['--host', '--legacy'].includes(flags[0])) assert.ok(orders[0].replay.includes(` ${flags[0]} `));
       }
     });
   }
+
+  test('with every flag of run that a page can be made with', async () => {
+    const others = ['--help', '--verbose', '--clock', '--schedule', '--eval'];
+    const tested = new Set([...others, ...runOptions.map(([[flag]]) => flag)]);
+    const flags = (await phaseloop(['run', '--help'])).stdout.match(/--[a-z-]+/g);
+    assert.deepEqual(
+      flags.filter((flag) => !tested.has(flag)),
+      [],
+    );
+  });
 
   test('from -e and standard input, in a comparison too', async () => {
     const cwd = temporaryFolder();
