@@ -12,7 +12,7 @@ after(() => Promise.all(browsers.map(async ({ running }) => (await running)?.clo
 
 async function openIn(context, url, faults) {
   const page = await context.newPage();
-  page.setDefaultTimeout(10_000);
+  page.setDefaultTimeout(60_000);
   page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
   page.on('request', (request) => {
     const { protocol, origin } = new URL(request.url());

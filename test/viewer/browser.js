@@ -29,6 +29,10 @@ export const click = (page, name) => page.getByRole('button', { name, exact: tru
 export const texts = (page, selector) => page.locator(selector).allTextContents();
 export const printed = (page) => texts(page, '.line.printed, .line.now');
 
+export async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
 export const headline = (page) => page.locator('.headline').textContent();
 export const marked = (page, kind) => page.locator(`.marked.${kind}`).textContent();
 export const liveLine = (page, text) => page.locator('.live .line').getByText(text, { exact: true });

@@ -7,7 +7,7 @@ import { describe, test } from 'node:test';
 import { retype, testInBrowsers } from '../support/browsers.js';
 import { temporaryFolder } from '../support/files.js';
 import { phaseloop } from '../support/phaseloop.js';
-import { assertAccessible, click, liveLine, menu, serve, texts } from './browser.js';
+import { assertAccessible, click, headline, liveLine, menu, press, serve, settled, texts } from './browser.js';
 
 async function statusOf(url, options) {
   const [response] = await once(request(url, { agent: false, ...options }).end(), 'response');
@@ -85,5 +85,36 @@ describe('play', () => {
     await click(page, 'Lessons');
     for (const name of ['start', 'end', 'soon', 'later', 'Check']) await click(page, name);
     await page.getByText('1 of 16 passed').waitFor();
+  });
+
+  testInBrowsers('can be used by keyboard alone, and never drops the focus', async ({ t, open }) => {
+    const page = await open(await serve(t));
+    const focused = () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
+    const choose = async (name, key = 'Tab') => {
+      for (let stops = 0; (await focused()) !== name; stops++) {
+        assert.ok(stops < 40, `${key} reaches ${name}`);
+        await press(page, key);
+      }
+      await press(page, 'Enter');
+    };
+    await settled(page);
+    assert.equal(await page.locator('.line[tabindex="0"]').count(), 2);
+    await choose('start');
+    await choose('tick', 'ArrowDown');
+    assert.equal(await headline(page), 'Prints tick');
+    await choose('timeout');
+    await page.locator('.live:has(h3:text("Order 2")) .line.now:focus').waitFor();
+    assert.equal(await headline(page), 'Prints timeout');
+
+    await choose('Lessons', 'Shift+Tab');
+    await page.locator('.choice').first().waitFor();
+    assert.equal(await focused(), 'Lessons');
+    await choose('start');
+    await choose('end', 'Shift+Tab');
+    await choose('soon');
+    await choose('later', 'Shift+Tab');
+    for (const name of ['Check', 'Next lesson']) await choose(name);
+    await page.getByText('1 of 16 passed').waitFor();
+    assert.equal(await focused(), 'Promise jobs');
   });
 });

@@ -1,11 +1,15 @@
 // What people paste into the playground, what it keeps, and its links.
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { deflateSync } from 'node:zlib';
+import { startPlay } from '../../tools/browser.ts';
 import { retype, testInBrowsers } from '../support/browsers.js';
 import { temporaryFolder } from '../support/files.js';
+import { binary } from '../support/phaseloop.js';
 import {
   assertAccessible,
   click,
@@ -62,7 +66,11 @@ describe('the playground', () => {
     await paste(page, "<p>Hello</p>\n<script>console.log(document.querySelector('p').textContent)</script>");
     assert.deepEqual(await output(page), ['Hello']);
 
+    const editorTop = async () => (await page.locator('.source').boundingBox()).y;
+    await paste(page, timeoutOrImmediate);
+    const topWithOrders = await editorTop();
     await paste(page, 'let a;\nlet 1;');
+    assert.equal(await editorTop(), topWithOrders);
     assert.match(await page.locator('.failure').textContent(), /SyntaxError.* at playground\.js:2/);
     assert.doesNotMatch(await page.locator('main').textContent(), /One order|phaseloop-\w+\//);
 
@@ -124,6 +132,11 @@ describe('the playground', () => {
     await paste(page, "<script>addEventListener('keydown', ({ key }) => console.log('key', key))</script>");
     await page.getByLabel('Press a key').press('x');
     await liveLine(page, 'key x').waitFor();
+
+    await follow(page, '#host=chromium&input=dance&code=console.log(1)');
+    assert.match(await page.getByRole('alert').textContent(), /'dance': the actions are/);
+    await click(page, 'Remove dance');
+    await liveLine(page, '1').waitFor();
   });
 
   testInBrowsers('loses nothing to a second tab, or to a file that changes', async ({ t, open }) => {
@@ -162,6 +175,19 @@ describe('the playground', () => {
     await liveLine(page, 'third').waitFor();
   });
 
+  testInBrowsers('shows the new text after a restart with another -e, and offers the edits', async ({ t, open }) => {
+    const { url, server } = await startPlay(binary, ['-e', "console.log('first')"]);
+    t.after(() => server.kill());
+    const page = await open(url);
+    await paste(page, "console.log('typed')");
+    server.kill();
+    await once(server, 'exit');
+    await page.goto(await serve(t, ['--port', new URL(url).port, '-e', "console.log('second')"]));
+    await liveLine(page, 'second').waitFor();
+    await click(page, 'Open your edits');
+    await liveLine(page, 'typed').waitFor();
+  });
+
   testInBrowsers('shares the script, the order, the moment and the switches', async ({ t, open }) => {
     const url = await serve(t);
     const script = `${timeoutOrImmediate}// 1 + 1 & 100% <b>é😀`;
@@ -177,6 +203,7 @@ describe('the playground', () => {
     assert.deepEqual([shared[0], shared[3]], [script, ['Playground', 'Order 2', 'Node 10 loop']]);
     await click(page, 'Share');
     const link = await page.locator('.share-link').textContent();
+    await page.waitForURL(link);
 
     await page.evaluate(() => {
       URL.createObjectURL = (blob) => Object.assign(globalThis, { saved: blob }) && '';
@@ -208,6 +235,8 @@ describe('the playground', () => {
     for (const [address, complaint] of [
       [link.replace(/z=.{8}/, 'z='), /damaged/],
       [link.replace('v=1', 'v=2'), /later release/],
+      [`${url}#v=1&z=${deflateSync(' '.repeat(17e6)).toString('base64url')}`, /too long to open/],
+      [`${url}#lesson=none`, /no lesson named 'none'/],
     ]) {
       await follow(other, address);
       assert.match(await other.getByRole('alert').textContent(), complaint);

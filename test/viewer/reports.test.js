@@ -13,6 +13,7 @@ import {
   liveLine,
   marked,
   menu,
+  press,
   printed,
   texts,
   writePage,
@@ -20,9 +21,6 @@ import {
 import { manyOrders, severalCauses, twoDifferences } from './scripts.js';
 
 const progress = (page) => page.locator('.progress').textContent();
-const press = async (page, ...keys) => {
-  for (const key of keys) await page.keyboard.press(key);
-};
 
 /** For each column, its heading and the numbers of its marked lines. */
 const marksByColumn = (page) =>
@@ -53,9 +51,12 @@ describe('a report', () => {
     await assertAccessible(page);
     const [schedule] = (await page.locator('.command').textContent()).match(/v1\S+/);
 
-    await press(page, 'Home', 'e');
-    assert.match(await headline(page), /✖ saves to disk/);
-    assert.match(await marked(page, 'error'), /assert\.ok\(isSaved/);
+    for (const goToFailure of [() => press(page, 'e'), () => liveLine(page, '✖ saves to disk').click()]) {
+      await press(page, 'Home');
+      await goToFailure();
+      assert.match(await headline(page), /✖ saves to disk/);
+      assert.match(await marked(page, 'error'), /assert\.ok\(isSaved/);
+    }
 
     // A folded stop shows the queues as they are after all of its steps.
     const { steps, work } = JSON.parse(await page.locator('#document').textContent()).races.orders[1].trace;
@@ -103,6 +104,10 @@ describe('a report', () => {
     await click(page, 'Firefox');
     assert.match(await page.locator('.live h3').textContent(), /^Firefox/);
     assert.ok(await isOnScreen(page.locator('.live h3')));
+    const tops = await page
+      .locator('.lines')
+      .evaluateAll((lists) => lists.map((list) => list.getBoundingClientRect().y));
+    assert.equal(new Set(tops).size, 1, 'the lines of all columns are level');
   });
 
   testInBrowsers('sets any order beside the typical one, with its causes', async ({ open }) => {

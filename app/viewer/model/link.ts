@@ -7,8 +7,11 @@ import { baseName } from './text.ts';
 const VERSION = 1;
 /** Firefox refuses an address of more than a megabyte. */
 const LONGEST_PACKED = 500_000;
+/** A short link can unpack to more than a tab can hold. */
+const LONGEST_UNPACKED = 16_000_000;
 
 const DAMAGED = 'This link is damaged, or was cut short when it was sent. Ask for it again.';
+const TOO_LONG = 'The script in this link is too long to open.';
 const TOO_NEW = 'This link was made by a later release of phaseloop, and cannot be opened here.';
 const WITHOUT_SCRIPT = 'This address does not hold its script, which was too long for a link.';
 
@@ -16,7 +19,9 @@ export type Link = Partial<Setup>;
 
 /** Empty if the script is too long for a link. */
 export async function packScript({ file, source, inputs }: Setup): Promise<string> {
-  const packed = await deflateJson({ file: baseName(file), source, inputs });
+  const script = { file: baseName(file), source, inputs };
+  if (JSON.stringify(script).length > LONGEST_UNPACKED) return '';
+  const packed = await deflateJson(script);
   return packed.length <= LONGEST_PACKED ? packed : '';
 }
 
@@ -26,7 +31,10 @@ export function linkFields({ hosts, inputType }: Setup, packed: string): Record<
 
 async function unpackScript(packed: string): Promise<Link> {
   if (packed === '') throw new Error(WITHOUT_SCRIPT);
-  const { file, source, inputs = [] } = (await inflateJson<Link | null>(packed).catch(() => null)) ?? {};
+  const script = await inflateJson<Link | null>(packed, LONGEST_UNPACKED).catch((cause) => {
+    throw new Error(cause instanceof RangeError ? TOO_LONG : DAMAGED, { cause });
+  });
+  const { file, source, inputs = [] } = script ?? {};
   const hasInputs = Array.isArray(inputs) && inputs.every((input) => typeof input === 'string');
   if (typeof file !== 'string' || typeof source !== 'string' || !hasInputs) throw new Error(DAMAGED);
   return { file: baseName(file) || undefined, source, inputs };

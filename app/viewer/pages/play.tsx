@@ -12,22 +12,31 @@ export function PlayPage({ content, isLocal }: { content: PlayDocument; isLocal:
   const engine = useContext(EngineContext);
   const [visit, leaveFor] = useVisit();
   const playground = useRef<Visit>(null);
+  const isChangingMode = useRef(false);
   if (visit.fields.has('embed')) return <Embedded key={visit.number} host={content.host} fields={visit.fields} />;
 
   const lesson = visit.fields.get('lesson');
   const openLesson = (id: string) => leaveFor(fragmentOf({ lesson: id }));
-  const learn = () => {
+  const changeMode = () => {
+    isChangingMode.current = true;
     if (lesson === null) playground.current = openLesson(lastLesson(content.lessons));
+    else leaveFor(`#${playground.current?.fields ?? ''}`, playground.current?.state);
   };
-  const play = () => lesson !== null && leaveFor(`#${playground.current?.fields ?? ''}`, playground.current?.state);
+  // Each mode draws its own header, so the button that was pressed is gone.
+  const takeFocus = (button: HTMLElement | null) => {
+    if (!button || !isChangingMode.current) return;
+    isChangingMode.current = false;
+    button.focus();
+  };
+  const mode = (name: string, isOpen: boolean) => (
+    <button type="button" aria-pressed={isOpen} {...(isOpen ? { ref: takeFocus } : { onClick: changeMode })}>
+      {name}
+    </button>
+  );
   const modes = (
     <fieldset class="tabs" aria-label="Mode">
-      <button type="button" aria-pressed={lesson === null} onClick={play}>
-        Playground
-      </button>
-      <button type="button" aria-pressed={lesson !== null} onClick={learn}>
-        Lessons
-      </button>
+      {mode('Playground', lesson === null)}
+      {mode('Lessons', lesson !== null)}
     </fieldset>
   );
   if (lesson === null)

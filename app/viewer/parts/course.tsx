@@ -1,6 +1,6 @@
 // The list of lessons, and the one that is open.
 
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Verdict } from '../model/judge.ts';
 import { readSelection } from '../model/selection.ts';
 import { loadStored, saveStored, useStored } from '../model/stored.ts';
@@ -21,12 +21,13 @@ export type AnswerSource = (lesson: Lesson, signal: AbortSignal) => Promise<Trac
 
 interface LessonProps {
   lesson: Lesson;
+  notice: string | undefined;
   answersFor: AnswerSource;
   onPass(): void;
   onNext: (() => void) | undefined;
 }
 
-function LessonView({ lesson, answersFor, onPass, onNext }: LessonProps) {
+function LessonView({ lesson, notice, answersFor, onPass, onNext }: LessonProps) {
   const [answers, setAnswers] = useState<TracedRaces[]>();
   const [failure, setFailure] = useState<string>();
   const [verdicts, setVerdicts] = useState<Verdict[]>([]);
@@ -56,7 +57,8 @@ function LessonView({ lesson, answersFor, onPass, onNext }: LessonProps) {
     <article class="lesson">
       <div class="exercise">
         <div class="prose">
-          <h2>{visible(lesson.title)}</h2>
+          <h2 tabIndex={-1}>{visible(lesson.title)}</h2>
+          <Alert text={notice} />
           <Prose text={lesson.introduction} />
           <div class="panel">
             <CodeView text={lesson.source} />
@@ -118,12 +120,17 @@ export function Course({ lessons, open, answersFor, onOpen }: Props) {
   );
   const [lesson, next] = lessons.slice(index);
   const list = useReveal<HTMLOListElement>([index]);
-  useEffect(() => {
+  const page = useRef<HTMLElement>(null);
+  const shownBefore = useRef(index);
+  useLayoutEffect(() => {
+    // From the title, Tab goes on to the question and not through the list of lessons.
+    if (shownBefore.current !== index) page.current?.querySelector('h2')?.focus();
+    shownBefore.current = index;
     scrollTo(0, 0);
     saveStored(LAST_LESSON, lesson.id);
   }, [index]);
   return (
-    <main class="course">
+    <main class="course" ref={page}>
       <nav aria-label="Lessons">
         <p class="score">
           {lessons.filter(({ id }) => passed.includes(id)).length} of {lessons.length} passed
@@ -148,6 +155,7 @@ export function Course({ lessons, open, answersFor, onOpen }: Props) {
       <LessonView
         key={lesson.id}
         lesson={lesson}
+        notice={lesson.id === open ? undefined : `There is no lesson named '${open}', so this is the first one.`}
         answersFor={answersFor}
         onPass={() => setPassed((stored) => [...new Set([...stored, lesson.id])])}
         onNext={next && (() => onOpen(next.id))}

@@ -7,12 +7,13 @@ import { blankTrace, type Result, resultOfTrace, traceOf } from '../model/result
 import type { Selection } from '../model/selection.ts';
 import { linesOf, visible } from '../model/text.ts';
 import { type Position, positionOfError, positionOfLine } from '../model/timeline.ts';
-import type { Failure, Run } from '../trace_format.ts';
+import type { Failure, Run, TraceError } from '../trace_format.ts';
 import { Chooser } from './chooser.tsx';
 import { Copyable } from './copyable.tsx';
-import { Causes, Differences, errorOf, FailureCard, OtherFailures, WhyCard } from './findings.tsx';
+import { BriefError, Causes, Differences, errorOf, FailureCard, OtherFailures, WhyCard } from './findings.tsx';
 import type { ShownColumn } from './output.tsx';
 import type { Editing } from './source.tsx';
+import { useSteadyHeight } from './steady_height.ts';
 import { Stepper } from './stepper.tsx';
 
 const NO_RESULT = resultOfTrace(blankTrace());
@@ -30,6 +31,7 @@ interface Props {
 
 export function Explorer({ result = NO_RESULT, selection, activity, editing, withReplay = true, onSelect }: Props) {
   const [pickedFailure, setPickedFailure] = useState<Failure>();
+  const steady = useSteadyHeight(editing);
   const choice = choiceIn(result, selection);
   const { run, other } = choice;
   const races = result.hosts[run.host];
@@ -53,6 +55,7 @@ export function Explorer({ result = NO_RESULT, selection, activity, editing, wit
     const isUsual = position && to.order === (result.explained ?? 0);
     const schedule = to.order > 0 ? result.hosts[to.host].orders[to.order].schedule : undefined;
     const beside = to.order === 0 && to.host === run.host && other > 1 ? other : undefined;
+    steady.release();
     onSelect({ host: to.host, order: isUsual ? undefined : to.order, schedule, beside, position });
   };
   const goToLine = (to: Run, line: number | undefined) => {
@@ -69,31 +72,35 @@ export function Explorer({ result = NO_RESULT, selection, activity, editing, wit
   const failure = [pickedFailure, ...failures].find((each) => each?.order === run.order && failures.includes(each));
   const error = trace.stoppedBy && !failure ? undefined : errorOf(failure, trace.errors);
   const showsError = failure !== undefined || (error !== undefined && !races.lacks);
+  // Half-typed code has an error after every other key, which gets no more room than the orders that it replaces.
+  const isBrief = editing !== undefined && !failure;
+  const showError = (at: TraceError) => go(run, positionOfError(trace, at));
   const position = selection.position ?? openingOf(result, choice, selection.order !== undefined);
   return (
     <>
-      {showsError && (
-        <FailureCard failure={failure} error={error} onShow={(at) => go(run, positionOfError(trace, at))} />
-      )}
-      <OtherFailures
-        failures={failures.filter((each) => each !== failure)}
-        onPick={(picked) => {
-          setPickedFailure(picked);
-          go({ host: run.host, order: picked.order });
-        }}
-      />
-      {result.why && run.order === result.explained && <WhyCard why={result.why} />}
-      <section class="chooser" aria-label="Orders">
-        <Chooser result={result} run={run} onChoose={go} onFork={fork && (() => go(run, fork))} />
-        {withReplay && order?.replay && (
-          <Copyable label="Replay" what="the replay command" class="command" text={order.replay} />
+      <div class={editing ? 'findings above-editor' : 'findings'} {...steady.box}>
+        {showsError && !isBrief && <FailureCard failure={failure} error={error} onShow={showError} />}
+        <OtherFailures
+          failures={failures.filter((each) => each !== failure)}
+          onPick={(picked) => {
+            setPickedFailure(picked);
+            go({ host: run.host, order: picked.order });
+          }}
+        />
+        {result.why && run.order === result.explained && <WhyCard why={result.why} />}
+        <section class="chooser" aria-label="Orders">
+          {showsError && isBrief && error && <BriefError error={error} onShow={showError} />}
+          <Chooser result={result} run={run} onChoose={go} onFork={fork && (() => go(run, fork))} />
+          {withReplay && order?.replay && (
+            <Copyable label="Replay" what="the replay command" class="command" text={order.replay} />
+          )}
+        </section>
+        {races.whyIncomplete && (
+          <p class="incomplete">Unknown whether there are other orders. {visible(races.whyIncomplete)}</p>
         )}
-      </section>
-      {races.whyIncomplete && (
-        <p class="incomplete">Unknown whether there are other orders. {visible(races.whyIncomplete)}</p>
-      )}
-      <Differences differences={differences} onShow={(difference) => goToLine(difference.run, difference.line)} />
-      {order?.heading && !failure && <Causes order={order} />}
+        <Differences differences={differences} onShow={(difference) => goToLine(difference.run, difference.line)} />
+        {order?.heading && !failure && <Causes order={order} />}
+      </div>
       <Stepper
         trace={trace}
         waiting={hasSteps ? undefined : activity ? `${activity}…` : 'This run has no steps to show.'}
@@ -105,7 +112,7 @@ export function Explorer({ result = NO_RESULT, selection, activity, editing, wit
         }}
         fork={fork}
         columns={shown}
-        editing={editing}
+        editing={steady.editing}
         onMove={(to) => go(run, to)}
         onSwitch={onSelect}
       />

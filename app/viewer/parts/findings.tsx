@@ -25,17 +25,37 @@ export function errorOf(failure: Failure | undefined, errors: TraceError[] = [])
   return failure?.at === undefined ? errors[0] : errors.find((error) => placeOf(error) === failure.at);
 }
 
-interface FailureProps {
+interface ErrorProps {
+  error: TraceError;
+  onShow(error: TraceError): void;
+}
+
+function ErrorPlace({ error, onShow }: ErrorProps) {
+  return (
+    <button type="button" class="link" title="Go to the failure" onClick={() => onShow(error)}>
+      at {visible(placeOf(error))}
+    </button>
+  );
+}
+
+export function BriefError({ error, onShow }: ErrorProps) {
+  return (
+    <p class="failure brief">
+      <span class="badge">error</span> <code class="message">{visible(error.message)}</code>{' '}
+      <ErrorPlace error={error} onShow={onShow} />
+    </p>
+  );
+}
+
+interface FailureProps extends Omit<ErrorProps, 'error'> {
   failure?: Failure;
   error?: TraceError;
-  onShow(error: TraceError): void;
 }
 
 /** A failed test, or an error that nothing caught. */
 export function FailureCard({ failure, error, onShow }: FailureProps) {
   const message = failure?.at === undefined ? (error ?? failure)?.message : failure.message;
   const [first, ...rest] = linesOf(message ?? '').filter((line) => line !== '');
-  const at = error ? placeOf(error) : failure?.at;
   return (
     <section class="finding failure" aria-label="Failure">
       <div>
@@ -45,13 +65,7 @@ export function FailureCard({ failure, error, onShow }: FailureProps) {
         </p>
         <p>
           <code class="message">{visible(first ?? '')}</code>{' '}
-          {error ? (
-            <button type="button" class="link" title="Go to the failure" onClick={() => onShow(error)}>
-              at {visible(placeOf(error))}
-            </button>
-          ) : (
-            at && `at ${visible(at)}`
-          )}
+          {error ? <ErrorPlace error={error} onShow={onShow} /> : failure?.at && `at ${visible(failure.at)}`}
         </p>
         {rest.length > 0 && (
           <details>

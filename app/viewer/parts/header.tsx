@@ -12,6 +12,7 @@ const KEYS = [
   ['Home  End', 'Start, end'],
   ['E', 'Next error'],
   ['/', 'Search the output'],
+  ['↑  ↓', 'Move between the lines of the console'],
   ['Esc', 'Leave the editor or the search'],
   ['1  …  9', 'Pick an order, or a host'],
 ];

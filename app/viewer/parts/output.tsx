@@ -1,4 +1,4 @@
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Colouring, type Span } from '../model/colours.ts';
 import type { Column } from '../model/columns.ts';
 import { tint } from '../model/stations.ts';
@@ -23,7 +23,7 @@ interface Row {
   /** Set where a difference begins. */
   mark?: string;
   style?: Record<string, string>;
-  onClick(): void;
+  onClick(event: MouseEvent): void;
 }
 
 interface LinesProps {
@@ -36,7 +36,20 @@ interface LinesProps {
 
 const textOf = (spans: Span[]) => spans.map(({ text }) => text).join('');
 
-function Line({ spans, mark, class: className, ...rest }: Row) {
+interface Stop {
+  tabIndex: number;
+  onFocus(): void;
+  onKeyDown(event: KeyboardEvent): void;
+}
+
+function moveBetweenLines(event: KeyboardEvent): void {
+  if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
+  event.preventDefault();
+  const item = (event.currentTarget as HTMLElement).parentElement;
+  (event.key === 'ArrowUp' ? item?.previousElementSibling : item?.nextElementSibling)?.querySelector('button')?.focus();
+}
+
+function Line({ spans, mark, class: className, ...rest }: Row & Stop) {
   return (
     <button
       type="button"
@@ -62,9 +75,18 @@ function Lines({ length, focus, endMark, row }: LinesProps) {
   const box = useReveal<HTMLOListElement>([focus, length]);
   const from = Math.max(0, focus - REACH);
   const to = Math.min(length, Math.max(focus, 0) + REACH);
+  // Tab stops at one line of a column, and the up and down arrows reach the others.
+  const [visited, setVisited] = useState<{ line: number; focus: number }>();
+  const current =
+    visited?.focus === focus && visited.line < length ? visited.line : Math.min(Math.max(focus, 0), length - 1);
+  const stop = (line: number): Stop => ({
+    tabIndex: line === current ? 0 : -1,
+    onFocus: () => setVisited({ line, focus }),
+    onKeyDown: moveBetweenLines,
+  });
   const skipTo = (index: number, amount: number, where: string) => (
     <li>
-      <button type="button" class="line more" onClick={row(index).onClick}>
+      <button type="button" class="line more" onClick={row(index).onClick} {...stop(index)}>
         {count(amount, `${where} line`)}
       </button>
     </li>
@@ -74,7 +96,7 @@ function Lines({ length, focus, endMark, row }: LinesProps) {
       {from > 0 && skipTo(from - 1, from, 'earlier')}
       {Array.from({ length: to - from }, (_, offset) => (
         <li key={from + offset} data-reveal={from + offset === Math.max(focus, 0) || undefined}>
-          <Line {...row(from + offset)} />
+          <Line {...row(from + offset)} {...stop(from + offset)} />
         </li>
       ))}
       {to < length && skipTo(to, length - to, 'later')}
@@ -128,13 +150,16 @@ function LiveLines({ timeline: { output, moments }, index, column, lookAhead, ma
   );
 }
 
-function OtherLines({ lines, marks, onPick }: ShownColumn) {
+function OtherLines({ lines, marks, onPick, onPickByKey }: ShownColumn & { onPickByKey(): void }) {
   const colouring = new Colouring();
   const row = (number: number): Row => ({
     spans: colouring.spansOf(lines[number]),
     class: 'line other',
     mark: marks.get(number),
-    onClick: () => onPick?.(number),
+    onClick: ({ detail: clicks }) => {
+      if (clicks === 0) onPickByKey();
+      onPick?.(number);
+    },
   });
   const focus = marks.size > 0 ? Math.min(...marks.keys(), lines.length) : 0;
   return <Lines length={lines.length} focus={focus} endMark={marks.get(lines.length)} row={row} />;
@@ -207,6 +232,11 @@ export function Output({ timeline, index, columns, lookAhead, onLookAhead, onJum
 
   const shown = lookAhead ? columns : columns.filter((column) => !column.onPick);
   const box = useReveal<HTMLDivElement>([shown.findIndex((column) => !column.onPick), shown.length], ':scope > .live');
+  // The lines of a column that becomes the live one are drawn anew, which would drop the focus.
+  const [picksByKey, setPicksByKey] = useState(0);
+  useLayoutEffect(() => {
+    if (picksByKey > 0) box.current?.querySelector<HTMLElement>('.live [tabindex="0"]')?.focus();
+  }, [picksByKey]);
   const live = { timeline, index, lookAhead, matches, picked, onPick };
   return (
     <Panel
@@ -222,7 +252,11 @@ export function Output({ timeline, index, columns, lookAhead, onLookAhead, onJum
                 {column.label} {column.remark && <small>{visible(column.remark)}</small>}
               </h3>
             )}
-            {column.onPick ? <OtherLines {...column} /> : <LiveLines {...live} column={column} />}
+            {column.onPick ? (
+              <OtherLines {...column} onPickByKey={() => setPicksByKey(picksByKey + 1)} />
+            ) : (
+              <LiveLines {...live} column={column} />
+            )}
           </div>
         ))}
       </div>

@@ -8,7 +8,9 @@ import type { Editing } from './source.tsx';
 const PAUSE_BETWEEN_INPUTS_MS = 100;
 const KEYS_FOR_THE_PLAYGROUND = ['Tab', 'Escape', 'Shift', 'Control', 'Alt', 'Meta', 'Dead', 'Unidentified'];
 
-export function showsPage({ loop, page = [] }: Trace, { text, inputs }: Editing): boolean {
+export function showsPage({ loop, steps, page = [] }: Trace, { text, inputs }: Editing): boolean {
+  // An input that was refused leaves no run, and can be removed only here.
+  if (steps.length === 0) return inputs.length > 0;
   return loop === 'browser' && (page.length > 0 || inputs.length > 0 || /key(down|up|press)/.test(text));
 }
 
