@@ -55,7 +55,9 @@ export const isOnScreen = (locator) =>
     return points.every((point) => element.contains(document.elementFromPoint(...point)));
   });
 
+/** The markup is the same in both browsers, and axe is slow, so only Chromium is asked. */
 export async function assertAccessible(page) {
+  if (page.context().browser().browserType().name() !== 'chromium') return;
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => globalThis.axe.run({ resultTypes: ['violations'] }));
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');

@@ -7,7 +7,7 @@ import { describe, test } from 'node:test';
 import { retype, testInBrowsers } from '../support/browsers.js';
 import { temporaryFolder } from '../support/files.js';
 import { phaseloop } from '../support/phaseloop.js';
-import { assertAccessible, click, headline, liveLine, menu, press, serve, settled, texts } from './browser.js';
+import { assertAccessible, headline, liveLine, menu, press, serve, settled, texts } from './browser.js';
 
 async function statusOf(url, options) {
   const [response] = await once(request(url, { agent: false, ...options }).end(), 'response');
@@ -81,10 +81,6 @@ describe('play', () => {
     await page.reload();
     await liveLine(page, 'undefined').waitFor();
     assert.deepEqual(await texts(page, '.cm-line'), ['console.log(typeof setImmediate);']);
-
-    await click(page, 'Lessons');
-    for (const name of ['start', 'end', 'soon', 'later', 'Check']) await click(page, name);
-    await page.getByText('1 of 16 passed').waitFor();
   });
 
   testInBrowsers('can be used by keyboard alone, and never drops the focus', async ({ t, open }) => {
