@@ -65,3 +65,11 @@ test('--why names the rules that decide', async () => {
   const { why } = await phaseloopJson(['explain', '-e', code, '--why', 'job', 'tick']);
   assert.deepEqual(why.rules, ['checkpoint.no-interruption']);
 });
+
+test('a value with no stack has the line at which it was thrown or rejected', async () => {
+  for (const fault of ["throw 'boom'", 'throw { code: 1 }', 'Promise.reject({ code: 1 })']) {
+    const code = `try { throw { caught: true }; } catch {}\nsetTimeout(() => {\n${fault};\n});`;
+    const { errors } = await phaseloopJson(['explain', '-e', code]);
+    assert.equal(errors[0].at.line, 3, fault);
+  }
+});

@@ -139,7 +139,7 @@ describe('a report', () => {
     assert.deepEqual([await headline(page), await menu(page, 'Order').inputValue()], [atFork, '8']);
     await click(page, 'Go to the fork');
     await press(page, 'Space');
-    await page.getByRole('button', { name: 'Pause' }).waitFor();
+    await page.locator('.headline', { hasNotText: atFork }).waitFor();
 
     await page.goto(await writePage(['races', 'many.js'], files));
     await menu(page, 'Order').selectOption({ label: 'Order 50' });
