@@ -76,6 +76,10 @@ void add_page_flags(CLI::App& command, Options& options) {
   }
 }
 
+CLI::Validator above_zero() {
+  return {[](std::string& text) { return CLI::PositiveNumber(text).empty() ? "" : "must be a number above 0"; }, ""};
+}
+
 CLI::Option* as_size(CLI::Option* option, std::size_t usual) {
   // Made only when it is used, since its table of units would add to every start.
   return option->transform(CLI::Validator([](std::string& text) { return CLI::AsSizeValue(false)(text); }, ""))
@@ -86,7 +90,7 @@ CLI::Option* as_size(CLI::Option* option, std::size_t usual) {
 void add_limit_flags(CLI::App& command, js::Limits& limits) {
   const auto count = [&command](const char* name, auto& value, const char* description) {
     return command.add_option(name, value, description)
-        ->check(CLI::PositiveNumber.description(""))
+        ->check(above_zero())
         ->type_name("N")
         ->capture_default_str()
         ->group(limits_group);
@@ -248,7 +252,7 @@ void add_explain_flags(CLI::App& command, Options& options) {
   command.add_flag("--all-phases", explain.all_phases, "Also show the phases in which nothing ran");
   command.add_flag("--all-steps", explain.all_steps, "Also show the steps inside packages and built-ins");
   command.add_option("--max-steps", explain.most_steps, "Cut the trace after this many steps (100000)")
-      ->check(CLI::PositiveNumber.description(""))
+      ->check(above_zero())
       ->type_name("N");
   as_size(command.add_option("--max-trace", explain.most_bytes, "Cut the trace when it takes this much memory"),
           explain.most_bytes)

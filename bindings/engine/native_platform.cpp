@@ -34,6 +34,4 @@ void supply_newer_built_ins(Realm& /*realm*/) {}
 
 void hide_newer_syntax(std::string& /*module_source*/) {}
 
-void note_platform_limit(Realm& /*realm*/, std::string_view /*message*/) {}
-
 }  // namespace phaseloop::js

@@ -5,7 +5,6 @@
 
 #include <cstddef>
 #include <string>
-#include <string_view>
 
 namespace phaseloop::js {
 
@@ -28,8 +27,5 @@ void make_uncatchable(JSContext* ctx);
 void supply_newer_built_ins(Realm& realm);
 // Blanks out syntax that this release lacks and that changes nothing here. Lines and columns stay as they are.
 void hide_newer_syntax(std::string& module_source);
-
-// Notes a gap if the native program might not have thrown the engine's error that has this message.
-void note_platform_limit(Realm& realm, std::string_view message);
 
 }  // namespace phaseloop::js

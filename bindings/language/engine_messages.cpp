@@ -7,7 +7,6 @@
 
 #include "bindings/engine/host.hpp"
 #include "bindings/engine/native.hpp"
-#include "bindings/engine/platform.hpp"
 #include "bindings/language/language.hpp"
 
 namespace phaseloop::js {
@@ -116,7 +115,6 @@ void reword_engine_error(Realm& realm, const Value& error) {
   if (!has_frames && !reworded) return;
 
   attach_stack(error, *backtrace, JS_UNDEFINED);
-  if (message) note_platform_limit(realm, message->to_string());
   if (!reworded) return;
   // This much calls nothing, so it succeeds even when the stack is full.
   const Value general = realm.string(reworded->message);

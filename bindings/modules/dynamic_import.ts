@@ -50,10 +50,26 @@ function jobsForLevels(levels: ModuleRecord[][]): number {
   return loading + (levels.length - 1) * perLevel + withData.length * perDataLevel;
 }
 
+/** By their error, the modules whose import failed after a top-level await. */
+const lateFailures = new Map<unknown, ModuleRecord>();
+
+/** Up to Node 24 a module's importers fail before it does. QuickJS has the later rule, and Node 26 can lose one. */
+function noteLateFailure(error: unknown, root: ModuleRecord): void {
+  if (!lateFailures.has(error)) lateFailures.set(error, root);
+  if (lateFailures.get(error) === root) return;
+  const { noteGap } = require('../common/notices.ts') as typeof import('../common/notices.ts');
+  noteGap(
+    'unsupported',
+    'two calls of import() that fail together after a top-level await',
+    'Await one, then the other.',
+  );
+}
+
 /** Each `await null` is one job. */
 export async function importModule(specifier: unknown, importer: string, options?: ImportOptions): Promise<unknown> {
   if (!rules.esModules) throw new Error('Not supported');
   let jobsToSettle = importCosts.failing;
+  let awaited: ModuleRecord | undefined;
   try {
     const url = resolveFrom(`${specifier}`, importer);
     checkAttributes(url, options);
@@ -65,12 +81,16 @@ export async function importModule(specifier: unknown, importer: string, options
 
     jobsToSettle = isNew ? importCosts.settling : importCosts.again - jobsToLoad;
     const evaluation = root.evaluate();
-    if (promiseState(evaluation).state === 'pending') jobsToSettle = importCosts.settlingAfterAwait;
+    if (promiseState(evaluation).state === 'pending') {
+      jobsToSettle = importCosts.settlingAfterAwait;
+      awaited = root;
+    }
     // Awaiting the evaluation is the first of them.
     jobsToSettle--;
     await evaluation;
     return root.namespace;
   } catch (error) {
+    if (awaited) noteLateFailure(error, awaited);
     throw claimRejection(error);
   } finally {
     for (let job = 0; job < jobsToSettle; job++) await null;

@@ -13,7 +13,16 @@ function frequent(orders, kind, share) {
 
 export async function search(phaseloop, { host, effects, path }, ...flags) {
   const bounds = ['--max-runs', sanitized ? '5' : '1000', '--jobs', '1', '--stretch', '0', '--all'];
-  const { stdout, stderr } = await phaseloop(['races', '--json', '--host', host, ...effects, ...bounds, ...flags, path]);
+  const { stdout, stderr } = await phaseloop([
+    'races',
+    '--json',
+    '--host',
+    host,
+    ...effects,
+    ...bounds,
+    ...flags,
+    path,
+  ]);
   assert.ok(stdout, stderr);
   const { orders, gaps } = JSON.parse(stdout);
   const leftOut = gaps.filter(({ kind }) => ['unsupported', 'ignored', 'stand-in'].includes(kind));

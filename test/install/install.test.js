@@ -1,54 +1,29 @@
-// Uses the archive, the npm tarball and the C++ library as someone without the checkout would.
+// Uses the archive and the C++ library as someone without the checkout would.
 
 import assert from 'node:assert/strict';
 import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, describe, test } from 'node:test';
 import { temporaryFolder } from '../support/files.js';
-import { execute, root, sanitized } from '../support/phaseloop.js';
+import { root, sanitized } from '../support/phaseloop.js';
+import { assertAnalyses, output } from './user.js';
 
-const race = "setTimeout(() => console.log('timeout'));\nsetImmediate(() => console.log('immediate'));\n";
-
-async function output(command, args, options) {
-  const { stdout, stderr, exitCode } = await execute(command, args, options);
-  assert.equal(exitCode, 0, `${command} ${args.join(' ')}\n${stdout}${stderr}`);
-  return stdout;
-}
-
-async function assertAnalyses(program) {
-  const cwd = temporaryFolder({ 'race.js': race });
-  const run = (...args) => output('env', ['-i', program, ...args, 'race.js'], { cwd });
-  const { orders } = JSON.parse(await run('races', '--json'));
-  assert.deepEqual(orders.map(({ stdout }) => stdout).sort(), ['immediate\ntimeout\n', 'timeout\nimmediate\n']);
-  assert.equal(JSON.parse(await run('compare', '--json')).same, false);
-  await run('explain', '--html', 'page.html');
-  assert.match(readFileSync(join(cwd, 'page.html'), 'utf8'), /setImmediate/);
-}
-
-describe('./dev package', { skip: sanitized && 'a sanitized build is not shipped' }, () => {
+describe('./dev package --native', { skip: sanitized && 'a sanitized build is not shipped' }, () => {
   const unpacked = temporaryFolder();
   const program = join(unpacked, 'bin/phaseloop');
   const read = (path) => readFileSync(join(unpacked, path), 'utf8');
-  let tarball;
 
   before(async () => {
-    const made = (await output(join(root, 'dev'), ['package', temporaryFolder()])).split('\n');
-    tarball = made[1];
-    await output('tar', ['-xzf', made[0], '-C', unpacked, '--strip-components=1']);
+    const archive = (await output(join(root, 'dev'), ['package', '--native', temporaryFolder()])).trim();
+    await output('tar', ['-xzf', archive, '-C', unpacked, '--strip-components=1']);
   });
 
-  test('the archive works with an empty environment', () => assertAnalyses(program));
+  test('the archive works with an empty environment', () => assertAnalyses(['env', '-i', program]));
 
   test('the program loads only the C library and its own libuv', async () => {
     const loaded = (await output('env', ['-i', 'LD_TRACE_LOADED_OBJECTS=1', program])).match(/(?<==> )\S+/g);
     const others = loaded.filter((path) => !/^(\/usr)?\/lib.*\/lib(c|m|dl|rt|pthread)\.so/.test(path));
     assert.deepEqual(others, [`${unpacked}/bin/../lib/phaseloop/libuv.so.1`]);
-  });
-
-  test('the npm tarball installs a program that works', async () => {
-    const cwd = temporaryFolder({ 'package.json': '{}' });
-    await output('npm', ['install', '--save-dev', '--offline', '--no-audit', tarball], { cwd });
-    await assertAnalyses(join(cwd, 'node_modules/.bin/phaseloop'));
   });
 
   test('bash completes commands, options and their values', async () => {
@@ -84,7 +59,7 @@ describe('./dev install', { skip: sanitized && 'a sanitized build is not shipped
 
   before(() => output(join(root, 'dev'), ['install', prefix]));
 
-  test('the installed program works', () => assertAnalyses(join(prefix, 'bin/phaseloop')));
+  test('the installed program works', () => assertAnalyses(['env', '-i', join(prefix, 'bin/phaseloop')]));
 
   test('the C++ example builds against the installed library, and is as the docs show it', async () => {
     const command = 'g++ -std=c++23 "$0" $(pkg-config --cflags --libs phaseloop) -o orders && ./orders';

@@ -8,7 +8,9 @@ import { inThread, viaLauncher } from './engines.js';
 
 const tokensOf = (orders) => orders.map(({ schedule }) => schedule).join(' ');
 
-describe('the WebAssembly engine conforms, and agrees with the native one', { concurrency: availableParallelism() }, () => {
+describe('the WebAssembly engine conforms, and agrees with the native one', {
+  concurrency: availableParallelism(),
+}, () => {
   for (const entry of cases) {
     test(entry.title, async (t) => {
       const wasm = entry.effects.length > 0 ? viaLauncher : inThread;

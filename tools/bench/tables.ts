@@ -7,6 +7,7 @@ import { packages } from './packages.ts';
 import { figure, median, memory, type Row, ratio, type Table, timeAndMemory, times } from './report.ts';
 import { bun, node, phaseloop } from './runtimes.ts';
 import { manyModules, resized, script } from './scripts.ts';
+import { site, webAssembly } from './web_assembly.ts';
 
 function besidePeers(name: string, label: string, file: string, usualRounds = 7): Row {
   return {
@@ -163,4 +164,4 @@ const viewer: Table = {
   ],
 };
 
-export const tables = [running, searching, packages, growth, traces, endless, viewer, loopAlone];
+export const tables = [running, searching, packages, growth, traces, endless, viewer, site, webAssembly, loopAlone];

@@ -1,4 +1,4 @@
-// viewer.ts open|step|edit ROUNDS
+// viewer.ts open|step|edit|site ROUNDS
 // Times the viewer in Chromium, and prints the milliseconds of each round as JSON. Each timing ends with a paint.
 
 import { execFileSync } from 'node:child_process';
@@ -7,6 +7,8 @@ import { pathToFileURL } from 'node:url';
 import type { Page } from 'playwright-core';
 import { launchChromium, startPlay } from '../browser.ts';
 import { buildFolder, program } from '../project.ts';
+import { serveFiles } from '../wasm/file_server.ts';
+import { wasmBuildFolder } from '../wasm/places.ts';
 import { script } from './scripts.ts';
 
 const nextPaint = 'new Promise((done) => requestAnimationFrame(() => setTimeout(done)))';
@@ -62,6 +64,22 @@ const scenarios: Record<string, (page: Page) => Promise<(round: number) => Promi
       await page.locator('[aria-busy=false]').waitFor();
       const shown = `document.querySelector('.live').textContent.includes('edit${round}')`;
       return timeInput(page, 'beforeinput', shown, () => page.keyboard.insertText(`console.log('edit${round}');`));
+    };
+  },
+
+  async site(page) {
+    const { url, stop } = await serveFiles(join(wasmBuildFolder, 'site'));
+    page.on('close', stop);
+    return async () => {
+      // It has a profile of its own, so nothing is cached.
+      const fresh = await browser.newPage();
+      await fresh.goto(url);
+      const time: number = await fresh.evaluate(`(async () => {
+        while (!document.querySelector('.live .line')) await ${nextPaint};
+        return performance.now();
+      })()`);
+      await fresh.close();
+      return time;
     };
   },
 };

@@ -45,10 +45,15 @@ const byEngine = {
     section('libstdc++ and libgcc', textsOf('share/licenses/gcc/*', environment)),
   ],
   wasm: () => [
-    ...libraries.map(({ name, version }) => section(`${name} ${version}`, textsOf('LICENSE', join(sourcesFolder, name)))),
+    ...libraries.map(({ name, version }) =>
+      section(`${name} ${version}`, textsOf('LICENSE', join(sourcesFolder, name))),
+    ),
     section(
       "Emscripten's C and C++ libraries",
-      textsOf('lib/emscripten-*/{LICENSE,system/lib/libc/musl/COPYRIGHT,system/lib/libcxx/LICENSE.TXT}', wasmEnvironment),
+      textsOf(
+        'lib/emscripten-*/{LICENSE,system/lib/libc/musl/COPYRIGHT,system/lib/libcxx/LICENSE.TXT}',
+        wasmEnvironment,
+      ),
     ),
   ],
 };

@@ -5,7 +5,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { step } from '../project.ts';
-import { type Correction, quickjsCorrections } from './corrections.ts';
+import { type Correction, libuvCorrections, quickjsCorrections } from './corrections.ts';
 
 export const libraries = [
   {
@@ -13,6 +13,7 @@ export const libraries = [
     version: '1.50.0',
     inPool: 'libu/libuv1/libuv1_1.50.0.orig.tar.gz',
     sha256: 'ec9de6ecf2a780fd2afb3b007947d2cd57c3bb17f3b9e721a66774980d35cd4d',
+    corrections: libuvCorrections,
   },
   {
     name: 'quickjs',
@@ -47,7 +48,14 @@ function download(inPool: string, sha256: string, archive: string): void {
   const mirror = debianMirror();
   if (!mirror) fail(`get pool/main/${inPool} from a Debian mirror, and save it as ${archive}`);
   const asUser = '-oAPT::Sandbox::User=root';
-  step('/usr/lib/apt/apt-helper', ['-qq', asUser, 'download-file', `${mirror}pool/main/${inPool}`, archive, `SHA256:${sha256}`]);
+  step('/usr/lib/apt/apt-helper', [
+    '-qq',
+    asUser,
+    'download-file',
+    `${mirror}pool/main/${inPool}`,
+    archive,
+    `SHA256:${sha256}`,
+  ]);
 }
 
 function correct(folder: string, { file, before, insert }: Correction): void {

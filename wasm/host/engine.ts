@@ -133,7 +133,8 @@ export class Engine {
         throw new Error('the engine aborted');
       },
       _emscripten_runtime_keepalive_clear: () => {},
-      __call_sighandler: (handler: number, signal: number) => this.#exports.__indirect_function_table.get(handler)(signal),
+      __call_sighandler: (handler: number, signal: number) =>
+        this.#exports.__indirect_function_table.get(handler)(signal),
       emscripten_resize_heap: (size: number) => Number(memory.growTo(size >>> 0)),
       emscripten_get_heap_max: () => 2 ** 31 - 65536,
       environ_sizes_get: (count: number, size: number) => {

@@ -11,7 +11,7 @@ export class Memory {
     this.#refresh();
   }
 
-  get bytes(): Uint8Array {
+  get bytes(): Uint8Array<ArrayBuffer> {
     return this.#bytes;
   }
 

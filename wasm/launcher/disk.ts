@@ -40,7 +40,9 @@ export function machineDisk(): Disk {
     list: (path) =>
       isImaginary(path)
         ? []
-        : fs.readdirSync(toSystem(path), { withFileTypes: true }).map((entry) => ({ name: entry.name, mode: kindOf(entry) })),
+        : fs
+            .readdirSync(toSystem(path), { withFileTypes: true })
+            .map((entry) => ({ name: entry.name, mode: kindOf(entry) })),
     open: (path, flags, mode) => openFile(fs.openSync(toSystem(path), systemFlags(flags), mode)),
     access: (path, mode) => fs.accessSync(toSystem(path), mode),
     makeDirectory: (path, mode) => fs.mkdirSync(toSystem(path), mode),

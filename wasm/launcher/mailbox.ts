@@ -29,7 +29,11 @@ export function post({ port, otherBell }: Line, message: unknown, transfers: Tra
 export const poll = <Message>({ port }: Line): Message | undefined => receiveMessageOnPort(port)?.message;
 
 /** Blocks until `look` gives something, or until the bell has been silent for `milliseconds`. */
-export function waitFor<Found>(bell: Int32Array, look: () => Found | undefined, milliseconds?: number): Found | undefined {
+export function waitFor<Found>(
+  bell: Int32Array,
+  look: () => Found | undefined,
+  milliseconds?: number,
+): Found | undefined {
   while (true) {
     const rings = Atomics.load(bell, 0);
     const found = look();

@@ -43,7 +43,8 @@ export function withEnginePaths(args: string[], style: PathStyle, exists: (path:
     const [, flag, value] = word.match(/^(--[a-z-]+)=(.*)$/s) ?? [];
     if (flag) return pathFlags.includes(flag) ? `${flag}=${style.fromSystem(value)}` : word;
     const before = args[index - 1];
-    const isPath = pathFlags.includes(before) || (!['-e', '--eval', '--node', '--browser'].includes(before) && exists(word));
+    const isPath =
+      pathFlags.includes(before) || (!['-e', '--eval', '--node', '--browser'].includes(before) && exists(word));
     return isPath ? style.fromSystem(word) : word;
   });
 }

@@ -6,7 +6,8 @@
 
 /* Scripts see libuv's error numbers, so they must be Linux's. Emscripten's C library has others. */
 #undef UV__ERR
-#define UV__ERR(x) -( \
+#define UV__ERR(x) AS_ON_LINUX(x)
+#define AS_ON_LINUX(x) -( \
   (x) == EPERM ? 1 : (x) == ENOENT ? 2 : (x) == ESRCH ? 3 : (x) == EINTR ? 4 : (x) == EIO ? 5 : \
   (x) == ENXIO ? 6 : (x) == E2BIG ? 7 : (x) == ENOEXEC ? 8 : (x) == EBADF ? 9 : (x) == EAGAIN ? 11 : \
   (x) == ENOMEM ? 12 : (x) == EACCES ? 13 : (x) == EFAULT ? 14 : (x) == EBUSY ? 16 : (x) == EEXIST ? 17 : \

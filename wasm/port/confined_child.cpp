@@ -32,7 +32,8 @@ std::expected<std::string, std::string> output_of(const Child& child) {
     }
   }
   const ChildExit exit = worker.exit().value_or(ChildExit{});
-  if (exit.signal != 0) return std::unexpected("The worker process died of signal " + std::to_string(exit.signal) + ".");
+  if (exit.signal != 0)
+    return std::unexpected("The worker process died of signal " + std::to_string(exit.signal) + ".");
   if (exit.code != 0) return std::unexpected(worker.take_output(2));
   return worker.take_output(1);
 }

@@ -8,6 +8,26 @@
 #include "wasm/port/host_call.hpp"
 
 namespace phaseloop::js {
+namespace {
+
+// Notes a gap if the native program might not have thrown the error that has this message.
+void note_platform_limit(Realm& realm, std::string_view message) {
+  // What this release says to the `v` flag, to modifiers such as `(?i:a)`, and to a group's name in two alternatives.
+  constexpr std::array<std::string_view, 3> about_newer_patterns{"invalid regular expression flags", "invalid group",
+                                                                 "duplicate group name"};
+  if (std::ranges::contains(about_newer_patterns, message)) {
+    realm.host().note_gap(GapKind::unsupported, "the newest syntax of regular expressions in its WebAssembly build",
+                          "The native program for Linux has it.");
+  } else if (message == "stack overflow" && !stack_room().is_enough) {
+    // Finding the line takes a little more stack.
+    JS_SetMaxStackSize(realm.runtime(), 0);
+    realm.host().note_gap(GapKind::unsupported, "recursion this deep in a web page",
+                          "If the recursion is meant to end, run the script with phaseloop's command.");
+    JS_SetMaxStackSize(realm.runtime(), stack_room().for_script);
+  }
+}
+
+}  // namespace
 
 const StackRoom& stack_room() {
   static const StackRoom room = [] {
@@ -41,17 +61,9 @@ void hide_newer_syntax(std::string& module_source) {
   }
 }
 
-void note_platform_limit(Realm& realm, std::string_view message) {
-  // What this release says to the `v` flag, to modifiers such as `(?i:a)`, and to a group's name in two alternatives.
-  constexpr std::array<std::string_view, 3> about_newer_patterns{"invalid regular expression flags", "invalid group",
-                                                                 "duplicate group name"};
-  if (std::ranges::contains(about_newer_patterns, message)) {
-    realm.host().note_gap(GapKind::unsupported, "the newest syntax of regular expressions in its WebAssembly build",
-                          "The native program for Linux has it.");
-  } else if (message == "stack overflow" && !stack_room().is_enough) {
-    realm.host().note_gap(GapKind::unsupported, "recursion this deep in a web page",
-                          "If the recursion is meant to end, run the script with phaseloop's command.");
-  }
+// QuickJS calls this for each error of its own, which a script may catch unseen. See tools/wasm/corrections.ts.
+extern "C" void on_engine_error(JSContext* ctx, const char* message) noexcept {
+  if (JS_GetContextOpaque(ctx) != nullptr) note_platform_limit(Realm::of(ctx), message);
 }
 
 }  // namespace phaseloop::js

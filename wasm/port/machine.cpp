@@ -78,9 +78,9 @@ int __wrap_uv_os_gethostname(char* buffer, std::size_t* size) { return copy_fact
 // Scripts run as on Linux, whatever the machine.
 int __wrap_uv_os_uname(uv_utsname_t* kernel) {
   *kernel = {.sysname = "Linux"};
-  for (const auto& [name, into] : {std::pair{"release", std::data(kernel->release)},
-                                   std::pair{"version", std::data(kernel->version)},
-                                   std::pair{"machine", std::data(kernel->machine)}}) {
+  for (const auto& [name, into] :
+       {std::pair{"release", std::data(kernel->release)}, std::pair{"version", std::data(kernel->version)},
+        std::pair{"machine", std::data(kernel->machine)}}) {
     std::size_t size = sizeof kernel->release;
     copy_fact(name, into, &size);
   }

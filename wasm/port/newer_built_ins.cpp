@@ -142,7 +142,8 @@ struct BufferType {
   const char* can_change_size;
 };
 
-constexpr auto buffer_types = std::to_array<BufferType>({{"ArrayBuffer", "resizable"}, {"SharedArrayBuffer", "growable"}});
+constexpr auto buffer_types =
+    std::to_array<BufferType>({{"ArrayBuffer", "resizable"}, {"SharedArrayBuffer", "growable"}});
 
 struct EnginesBufferTypes {
   explicit EnginesBufferTypes(Realm& /*realm*/) {}

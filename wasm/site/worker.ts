@@ -36,4 +36,4 @@ function answer({ module, route, body }: Job, [bytes, ...smaller] = stackSizes):
   }
 }
 
-onmessage = ({ data }: MessageEvent<Job>) => postMessage(answer(data));
+globalThis.onmessage = ({ data }: MessageEvent<Job>) => postMessage(answer(data));

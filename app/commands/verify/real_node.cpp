@@ -59,7 +59,8 @@ RealNode::RealNode(const std::string& program) : identity_{.program = program, .
 Invocation RealNode::plain(const RealScript& script) const {
   Invocation invocation{.arguments = {identity_.program}};
   for (const std::string& module : script.preloads)
-    invocation.arguments.insert(invocation.arguments.end(), {"--require", module.starts_with('/') ? to_system_path(module) : module});
+    invocation.arguments.insert(invocation.arguments.end(),
+                                {"--require", module.starts_with('/') ? to_system_path(module) : module});
   invocation.arguments.push_back(to_system_path((script.path.starts_with('-') ? "./" : "") + script.path));
   invocation.arguments.append_range(script.arguments);
   return invocation;

@@ -17,7 +17,9 @@ function refuse(source: Source, error: Error): never {
 }
 
 function checked<Callable>(source: Source, callable: Callable): Callable {
-  return typeof callable === 'function' ? callable : refuse(source, new TypeError(`${String(callable)} is not a function`));
+  return typeof callable === 'function'
+    ? callable
+    : refuse(source, new TypeError(`${String(callable)} is not a function`));
 }
 
 function countOf(source: Source, limit: unknown): number {

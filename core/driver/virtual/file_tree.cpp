@@ -22,7 +22,8 @@ uv_timespec_t before_virtual_date(uv_timespec_t time) {
   if (time.tv_sec < window_start) return time;
   const double into = static_cast<double>(time.tv_sec - window_start) + (static_cast<double>(time.tv_nsec) / 1e9);
   const auto squeezed = static_cast<std::int64_t>(into / (into + window) * window * 1e9);
-  return {static_cast<long>(window_start + (squeezed / nanos_per_second)), static_cast<long>(squeezed % nanos_per_second)};
+  return {static_cast<long>(window_start + (squeezed / nanos_per_second)),
+          static_cast<long>(squeezed % nanos_per_second)};
 }
 
 std::string join_path(const std::string& directory, const std::string& name) {
