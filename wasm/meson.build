@@ -27,7 +27,7 @@ link_args = [
   '-sWARN_ON_UNDEFINED_SYMBOLS=0',
 ]
 foreach name : [
-  'clock', 'geteuid', 'getuid', 'realpath',
+  'clock', 'getegid', 'geteuid', 'getgid', 'getuid', 'realpath',
   'uv_available_parallelism', 'uv_os_get_passwd', 'uv_os_gethostname', 'uv_os_uname',
 ]
   link_args += '-Wl,--wrap=' + name

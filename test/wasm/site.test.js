@@ -63,13 +63,29 @@ describe('the static site', () => {
 
     await paste(page, 'const dive = () => dive() + 1;\ntry { dive(); } catch (error) { console.log(error.name); }');
     assert.deepEqual(await output(page), ['RangeError']);
+    assert.match(await page.locator('main').textContent(), /recursion this deep in a web page/);
 
     await paste(
       page,
       `console.log(typeof importScripts, typeof postMessage, typeof location, require('fs').readdirSync('/').join());
 console.log(require('crypto').createHash('sha1').update('abc').digest('base64'));`,
     );
-    assert.deepEqual(await output(page), ['undefined undefined undefined playground', 'qZk+NkcGgWq6PiVxeFDCbJzQ2J0=']);
+    assert.deepEqual(await output(page), ['undefined undefined undefined playground,tmp', 'qZk+NkcGgWq6PiVxeFDCbJzQ2J0=']);
+  });
+
+  testInBrowsers('lets a script write files, and finds a flaky test', async ({ t, open }) => {
+    const page = await patient(open((await serveSite(t)).url));
+    await paste(
+      page,
+      `const fs = require('fs');
+for (const path of ['a.txt', fs.mkdtempSync(require('os').tmpdir() + '/a') + '/b.txt']) {
+  fs.writeFileSync(path, 'kept');
+  console.log(fs.readFileSync(path, 'utf8'));
+}`,
+    );
+    assert.deepEqual(await output(page), ['kept', 'kept']);
+    await click(page, 'A flaky test');
+    assert.equal(await page.locator('.failure .badge').first().textContent(), 'flaky');
   });
 
   testInBrowsers('gives a lesson after the server has gone', async ({ t, open }) => {

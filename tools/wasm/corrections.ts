@@ -31,11 +31,13 @@ static BOOL is_module_name(JSParseState *s) {
 
 /** This release is older than the native program's, and treats modules otherwise than that does. */
 export const quickjsCorrections: Correction[] = [
-  // Some errors mean that this build lacks something.
+  // Some errors mean that this build lacks something. The compiler of bytecode does not define this function.
   {
     file: 'quickjs.c',
     before: 'obj = JS_NewObjectProtoClass(ctx, ctx->native_error_proto[error_num],',
-    insert: 'extern void on_engine_error(JSContext *, const char *); on_engine_error(ctx, buf); ',
+    insert: 
+      'extern void on_engine_error(JSContext *, const char *) __attribute__((weak)); ' +
+      'if (on_engine_error) on_engine_error(ctx, buf); ',
   },
   // An export's name may be a string, as in `export { a as 'a-b' }`.
   {

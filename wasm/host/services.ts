@@ -54,6 +54,7 @@ export interface MachineFacts {
   machine: string;
   hostname: string;
   uid: number;
+  gid: number;
   username: string;
   home: string;
   shell: string;

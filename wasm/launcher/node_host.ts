@@ -25,6 +25,7 @@ function machineFacts(): MachineFacts {
     hostname: os.hostname(),
     // Windows has no such numbers, and 0 would be root.
     uid: process.geteuid?.() ?? 1000,
+    gid: process.getegid?.() ?? 1000,
     username: process.env.USER ?? process.env.USERNAME ?? '',
     home: paths.fromSystem(os.homedir()),
     shell: process.env.SHELL ?? '',

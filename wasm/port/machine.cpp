@@ -56,6 +56,10 @@ uid_t __wrap_getuid() { return machine_fact("uid"); }
 
 uid_t __wrap_geteuid() { return machine_fact("uid"); }
 
+gid_t __wrap_getgid() { return machine_fact("gid"); }
+
+gid_t __wrap_getegid() { return machine_fact("gid"); }
+
 int uv_exepath(char* buffer, std::size_t* size) { return copy_fact("node", buffer, size); }
 
 int uv_uptime(double* uptime) {

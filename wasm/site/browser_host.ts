@@ -8,6 +8,7 @@ import { plainStatus } from '../host/streams.ts';
 import { algorithms } from './algorithms.ts';
 
 const WORKING_DIRECTORY = '/playground';
+const user = { uid: 1000, gid: 1000 };
 const folders = ['/', '/tmp', WORKING_DIRECTORY];
 
 function folderAt(path: string): string {
@@ -28,7 +29,7 @@ const refuseWith = (code: string) => (path: string) => {
 
 const emptyDisk: Disk = {
   workingDirectory: () => WORKING_DIRECTORY,
-  status: (path) => ({ ...plainStatus(fileKinds.folder), ino: 1 + folders.indexOf(folderAt(path)) }),
+  status: (path) => ({ ...plainStatus(fileKinds.folder), ...user, ino: 1 + folders.indexOf(folderAt(path)) }),
   realPath: folderAt,
   readLink: refuseWith('EINVAL'),
   list: (path) =>
@@ -47,7 +48,7 @@ const facts: MachineFacts = {
   version: '#1',
   machine: 'x86_64',
   hostname: 'playground',
-  uid: 1000,
+  ...user,
   username: 'user',
   home: WORKING_DIRECTORY,
   shell: '/bin/sh',

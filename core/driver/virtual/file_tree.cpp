@@ -11,6 +11,8 @@
 namespace phaseloop {
 namespace {
 
+constexpr std::string_view temporary_folder = "/tmp";
+
 constexpr int max_links_followed = 40;
 
 // Whatever a run writes must be newer than what is on disk. All times from 30 days before the virtual date onwards are
@@ -142,7 +144,10 @@ Result<std::shared_ptr<FileNode>> FileTree::entry(FileNode& directory, const std
   if (const auto known = directory.entries.find(name); known != directory.entries.end()) return known->second;
   if (directory.origin.empty()) return nullptr;
 
-  auto node = mirror(join_path(directory.origin, name));
+  const std::string origin = join_path(directory.origin, name);
+  // A confined script finds this folder empty, so that it can make files of its own there.
+  if (directory.origin == temporary_folder && !is_visible(origin)) return nullptr;
+  auto node = mirror(origin);
   if (node) directory.entries.emplace(name, *node);
   return node || node.error() != UV_ENOENT ? node : nullptr;
 }
@@ -165,7 +170,7 @@ Result<std::shared_ptr<FileNode>> FileTree::mirror(const std::string& origin) {
 }
 
 bool FileTree::is_visible(const std::string& origin) const {
-  return is_within(origin, confinement_) || is_within(confinement_, origin);
+  return origin == temporary_folder || is_within(origin, confinement_) || is_within(confinement_, origin);
 }
 
 }  // namespace phaseloop
