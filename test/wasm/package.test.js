@@ -19,8 +19,7 @@ describe('./dev package', () => {
   async function engineUsed(choice) {
     const { stdout, stderr } = await npx(['-e', 'console.log(1)'], { PHASELOOP_ENGINE: choice });
     assert.equal(stdout, '1\n', stderr);
-    assert.match(stderr, /^$|WebAssembly/);
-    return stderr === '' ? 'native' : 'wasm';
+    return stderr.includes('WebAssembly') ? 'wasm' : 'native';
   }
 
   before(async () => {

@@ -2,7 +2,7 @@
 // Makes an archive for Linux, an npm tarball for every system and the static site, in dist/ unless told otherwise.
 // With --native it makes only the archive, and needs no Emscripten.
 
-import { copyFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { licences } from '../install/licences.ts';
@@ -24,7 +24,7 @@ function makeArchive(): string {
   return archive;
 }
 
-function makeTarball(commands: string): string {
+function makeTarball(): string {
   const manifest = {
     name: 'phaseloop',
     version,
@@ -33,24 +33,16 @@ function makeTarball(commands: string): string {
     bin: { phaseloop: 'bin/phaseloop.cjs' },
     engines: { node: `>=${oldestNode}` },
   };
-  cpSync(commands, join(staged, 'bin'), { recursive: true });
   writeFileSync(join(staged, 'share/doc/phaseloop/LICENSES.txt'), licences(['native', 'wasm']));
   writeFileSync(join(staged, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
   step('npm', ['pack', staged, '--loglevel=error', '--pack-destination', output]);
   return join(output, `phaseloop-${version}.tgz`);
 }
 
-function copySite(site: string): string {
-  const copy = join(output, 'site');
-  rmSync(copy, { recursive: true, force: true });
-  cpSync(site, copy, { recursive: true });
-  return copy;
-}
-
 mkdirSync(output, { recursive: true });
 for (const file of ['README.md', 'LICENSE']) copyFileSync(join(root, file), join(staged, file));
 console.log(makeArchive());
 if (!values.native) {
-  const { commands, site } = buildForWebAssembly();
-  console.log(`${makeTarball(commands)}\n${copySite(site)}`);
+  const { site } = buildForWebAssembly({ commands: join(staged, 'bin'), site: join(output, 'site') });
+  console.log(`${makeTarball()}\n${site}`);
 }

@@ -4,10 +4,16 @@ import { buildLauncher } from './launcher.ts';
 import { wasmBuildFolder } from './places.ts';
 import { buildSite } from './site.ts';
 
-/** Gives the folder of the launcher and its engine, and that of the site. */
-export function buildForWebAssembly(): { commands: string; site: string } {
-  const [commands, site] = ['bin', 'site'].map((name) => join(wasmBuildFolder, name));
+interface Folders {
+  /** For the launcher and its engine. */
+  commands: string;
+  site: string;
+}
+
+const inBuildFolder: Folders = { commands: join(wasmBuildFolder, 'bin'), site: join(wasmBuildFolder, 'site') };
+
+export function buildForWebAssembly(folders = inBuildFolder): Folders {
   const engine = buildEngine();
-  buildSite(engine, buildLauncher(engine, commands), site);
-  return { commands, site };
+  buildSite(engine, buildLauncher(engine, folders.commands), folders.site);
+  return folders;
 }
