@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { chromiumPath, startPlay } from '../../tools/browser.ts';
 import { temporaryFolder } from '../support/files.js';
-import { phaseloop } from '../support/phaseloop.js';
+import { execute, phaseloop } from '../support/phaseloop.js';
 import { manyOrders, timeoutOrImmediate } from '../viewer/scripts.js';
 import { launcher, viaLauncher } from './engines.js';
 
@@ -73,6 +73,12 @@ dive();`;
     const child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'ignore'] });
     child.stdout.once('data', () => child.kill('SIGINT'));
     assert.deepEqual(await once(child, 'exit'), [null, 'SIGINT']);
+  });
+
+  test('ends quietly when its reader has gone', async () => {
+    const command = '"$0" "$1" --clock virtual -e "for (;;) console.log(1)" | head -1';
+    const { stdout, stderr } = await execute('sh', ['-c', command, process.execPath, launcher]);
+    assert.deepEqual([stdout, stderr], ['1\n', '']);
   });
 
   test('serves the playground to its own page alone', async (t) => {

@@ -36,9 +36,10 @@ interface Exports {
   live_as_worker(server: number): void;
   emscripten_stack_get_current(): number;
   _emscripten_stack_restore(pointer: number): void;
+  __trap(): never;
 }
 
-/** Unwinds the engine's stack when it exits. */
+/** A call from the engine throws this to make it exit. */
 export class Exit {
   readonly code: number;
 
@@ -46,6 +47,8 @@ export class Exit {
     this.code = code;
   }
 }
+
+type Call = (...values: never[]) => unknown;
 
 const NOT_IMPLEMENTED = -52;
 
@@ -55,6 +58,8 @@ export class Engine {
   readonly #memory = new Memory();
   readonly #host: Host;
   readonly #exports: Exports;
+  /** What a call from the engine has thrown. */
+  #cause: unknown;
 
   constructor(module: WebAssembly.Module, host: Host) {
     this.#host = host;
@@ -68,7 +73,8 @@ export class Engine {
     for (const { name } of WebAssembly.Module.imports(module)) {
       if (name.startsWith('__syscall_')) calls[name] ??= () => NOT_IMPLEMENTED;
     }
-    const imports = { env: calls, wasi_snapshot_preview1: calls } as WebAssembly.Imports;
+    const env = Object.fromEntries(Object.entries(calls).map(([name, call]) => [name, this.#trapping(call as Call)]));
+    const imports = { env, wasi_snapshot_preview1: env };
     this.#exports = new WebAssembly.Instance(module, imports).exports as unknown as Exports;
     this.#memory.attach(this.#exports.memory);
   }
@@ -108,9 +114,21 @@ export class Engine {
     try {
       return work();
     } catch (thrown) {
-      if (thrown instanceof Exit) return thrown.code;
-      throw thrown;
+      if (this.#cause instanceof Exit) return this.#cause.code;
+      throw this.#cause ?? thrown;
     }
+  }
+
+  /** The C++ would take an exception for one of its own, and run destructors or terminate. It cannot catch a trap. */
+  #trapping(call: Call): Call {
+    return (...values) => {
+      try {
+        return call(...values);
+      } catch (thrown) {
+        this.#cause ??= thrown;
+        this.#exports.__trap();
+      }
+    };
   }
 
   #store(texts: string[], pointers: number, place: number): void {
