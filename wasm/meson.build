@@ -14,7 +14,7 @@ port_sources = files(
 )
 
 link_args = [
-  # The conda-forge package's wasm-opt is too old for any higher level.
+  # At any higher level, Emscripten gives wasm-opt flags that the conda-forge package's is too old for.
   '-O1',
   '-Wl,--strip-debug',
   '-sALLOW_MEMORY_GROWTH',
@@ -34,10 +34,23 @@ foreach name : [
 endforeach
 
 # Only phaseloop.wasm is used. Emscripten's own script can neither copy an instance nor map Windows paths.
-executable(
+linked = executable(
   'phaseloop',
   ['../app/main.cpp', port_sources],
   dependencies: [app_dep, spdlog],
   link_args: link_args,
   override_options: 'optimization=1',
+)
+
+features = []
+foreach name : [
+  'bulk-memory', 'exception-handling', 'multivalue', 'mutable-globals', 'nontrapping-float-to-int', 'reference-types',
+  'sign-ext',
+]
+  features += '--enable-' + name
+endforeach
+custom_target(
+  output: 'optimised.wasm',
+  command: [find_program('wasm-opt'), '-O3', features, meson.current_build_dir() / 'phaseloop.wasm', '-o', '@OUTPUT@'],
+  depends: linked,
 )

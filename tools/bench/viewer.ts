@@ -11,6 +11,8 @@ import { serveFiles } from '../wasm/file_server.ts';
 import { wasmBuildFolder } from '../wasm/places.ts';
 import { script } from './scripts.ts';
 
+/** A new profile starts processes of its own, which a visitor's browser has already. */
+const browserSettlesMs = 1000;
 const nextPaint = 'new Promise((done) => requestAnimationFrame(() => setTimeout(done)))';
 
 function longTrace(): string {
@@ -73,6 +75,7 @@ const scenarios: Record<string, (page: Page) => Promise<(round: number) => Promi
     return async () => {
       // It has a profile of its own, so nothing is cached.
       const fresh = await browser.newPage();
+      await fresh.waitForTimeout(browserSettlesMs);
       await fresh.goto(url);
       const time: number = await fresh.evaluate(`(async () => {
         while (!document.querySelector('.live .line')) await ${nextPaint};

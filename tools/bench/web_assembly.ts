@@ -51,33 +51,17 @@ function onOneCore(name: string, label: string, args: string[]): Row {
   };
 }
 
-const wide = (runs: number) => [
-  'races',
-  '--jitter',
-  '40',
-  '--delays',
-  '12',
-  '--max-runs',
-  String(runs),
-  '--timeout',
-  '600',
-];
+const bounded = (jitter: number, delays: number) => {
+  const bounds = `--jitter ${jitter} --delays ${delays} --max-runs 10000 --timeout 600`;
+  return ['races', ...bounds.split(' '), script('many_orders')];
+};
 
 export const webAssembly: Table = {
   title: 'The WebAssembly engine on one core',
   columns: ['Search', 'Schedules', 'WebAssembly', 'Native', 'Times as long'],
   rows: [
-    onOneCore('long-search', 'A long one', [...wide(10_000), script('many_orders')]),
-    onOneCore('search', 'With the wide bounds', [
-      'races',
-      '--jitter',
-      '12',
-      '--delays',
-      '6',
-      '--max-runs',
-      '2000',
-      script('many_orders'),
-    ]),
-    onOneCore('small-search', 'Of a small script', ['races', script('small')]),
+    onOneCore('widest', '`--jitter 40 --delays 12`', bounded(40, 12)),
+    onOneCore('wide', '`--jitter 12 --delays 6`', bounded(12, 6)),
+    onOneCore('small', 'A small script with one order', ['races', script('small')]),
   ],
 };

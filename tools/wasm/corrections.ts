@@ -1,4 +1,4 @@
-// What is added to the libraries' sources, so that the WebAssembly engine gives the native program's results.
+// What is added to the libraries' sources, mostly so that the WebAssembly engine gives the native program's results.
 
 export interface Correction {
   file: string;
@@ -31,11 +31,13 @@ static BOOL is_module_name(JSParseState *s) {
 
 /** This release is older than the native program's, and treats modules otherwise than that does. */
 export const quickjsCorrections: Correction[] = [
+  // Every run would grow this table several times, and search long chains meanwhile.
+  { file: 'quickjs.c', before: 'p = js_atom_init;', insert: 'if (JS_ResizeAtomHash(rt, 8192)) return -1; ' },
   // Some errors mean that this build lacks something. The compiler of bytecode does not define this function.
   {
     file: 'quickjs.c',
     before: 'obj = JS_NewObjectProtoClass(ctx, ctx->native_error_proto[error_num],',
-    insert: 
+    insert:
       'extern void on_engine_error(JSContext *, const char *) __attribute__((weak)); ' +
       'if (on_engine_error) on_engine_error(ctx, buf); ',
   },

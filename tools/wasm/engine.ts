@@ -16,6 +16,7 @@ ar = ${tool('emar')}
 strip = ${tool('emstrip')}
 
 [built-in options]
+b_staticpic = false
 cpp_args = ['-fwasm-exceptions']
 cpp_link_args = ['-fwasm-exceptions', '-O1']
 
@@ -27,7 +28,7 @@ endian = 'little'
 `;
 }
 
-/** Gives the path of phaseloop.wasm. */
+/** Gives the path of its file. */
 export function buildEngine(): string {
   step(join(root, 'dev'), ['wasm-tools']);
   unpackSources(sourcesFolder);
@@ -41,6 +42,6 @@ export function buildEngine(): string {
     writeFileSync(file, settings);
     step('meson', ['setup', wasmBuildFolder, root, '--cross-file', file, ...options], env);
   }
-  step('ninja', ['--quiet', '-C', wasmBuildFolder, 'wasm/phaseloop.js'], env);
-  return join(wasmBuildFolder, 'wasm/phaseloop.wasm');
+  step('ninja', ['--quiet', '-C', wasmBuildFolder, 'wasm/optimised.wasm'], env);
+  return join(wasmBuildFolder, 'wasm/optimised.wasm');
 }

@@ -15,6 +15,8 @@ export interface Host {
   processorTime(): number;
   /** Called whenever the engine looks at the time, which it does often unless it is stuck. */
   onProgress?(): void;
+  /** Called with all that a run prints in a search's worker. */
+  onPrint?(descriptor: number, text: Uint8Array): void;
   /** A signal that has come, or 0. */
   takeSignal?(): number;
 }
@@ -168,16 +170,19 @@ export class Engine {
 
   #serviceCalls() {
     const memory = this.#memory;
-    const { services, takeSignal } = this.#host;
+    const { services, onPrint, takeSignal } = this.#host;
     let reply: Uint8Array[] = [];
     return {
       host_call: (service: number, words: number, count: number) => {
-        const request = Array.from({ length: count }, (_, index) => memory.span(words + 8 * index));
+        const request = [];
+        for (let index = 0; index < count; index++) request.push(memory.span(words + 8 * index));
         reply = services[asText(memory.span(service))](...request).map(asBytes);
         return reply.length;
       },
       host_reply_size: (word: number) => reply[word].length,
       host_copy_reply: (word: number, into: number) => memory.bytes.set(reply[word], into),
+      host_note_print: (descriptor: number, text: number, size: number) =>
+        onPrint?.(descriptor, memory.bytes.subarray(text, text + size)),
       host_take_signal: takeSignal ?? (() => 0),
     };
   }

@@ -76,7 +76,8 @@ export function runOnWebAssembly(wasmPath: string, args: string[]): void {
   const [line, toMain] = newLine();
   serve(line);
   const module = new WebAssembly.Module(readFileSync(wasmPath));
-  startThread({ module, terminal: terminalSize(), toMain, args, signal: pendingSignal })
+  const mayChangeFiles = args.includes('--allow-effects');
+  startThread({ module, terminal: terminalSize(), toMain, mayChangeFiles, args, signal: pendingSignal })
     .on('message', (code: number) => {
       if (received && code === SIGNAL_EXIT_BASE + constants.signals[received]) return dieOf(received);
       cleanUp();

@@ -21,14 +21,21 @@ class SearchThread {
   #lastProgress = 0;
   #secondsSinceProgress = 0;
 
-  constructor({ module, terminal, toMain }: Shared, bell: Int32Array) {
+  constructor({ module, terminal, toMain, mayChangeFiles }: Shared, bell: Int32Array) {
     const [line, toSearch] = newLine(bell);
     const [forMain, toMainThread] = newLine();
     const room = () => new Uint8Array(new SharedArrayBuffer(MOST_KEPT_BYTES));
     this.#line = line;
     this.#window = { counters: new Int32Array(new SharedArrayBuffer(12)), printed: { 1: room(), 2: room() } };
     post(toMain, { connect: forMain } satisfies Request, [forMain.port]);
-    this.#thread = startThread({ module, terminal, toMain: toMainThread, toSearch, window: this.#window });
+    this.#thread = startThread({
+      module,
+      terminal,
+      mayChangeFiles,
+      toMain: toMainThread,
+      toSearch,
+      window: this.#window,
+    });
   }
 
   get isBusy(): boolean {

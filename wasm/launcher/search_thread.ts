@@ -2,9 +2,9 @@
 
 import { writeSync } from 'node:fs';
 import { Engine, Exit, type Snapshot } from '../host/engine.ts';
-import { asNumber } from '../host/services.ts';
 import { type Line, post, receive } from './mailbox.ts';
 import { nodeHost } from './node_host.ts';
+import { rememberedDisk } from './remembered_disk.ts';
 import type { Shared } from './threads.ts';
 
 /** What the search can see of a run while it goes on. */
@@ -46,14 +46,12 @@ export function serveSearches(data: SearchThreadData): never {
       post(toSearch, bytes.slice());
       return [];
     },
-    'worker.print': (number, text) => {
-      const descriptor = asNumber(number);
-      const kept = text.subarray(0, printed[descriptor].length - counters[descriptor]);
-      printed[descriptor].set(kept, counters[descriptor]);
-      counters[descriptor] += kept.length;
-      return [];
-    },
   });
+  const onPrint = (descriptor: number, text: Uint8Array) => {
+    const kept = text.subarray(0, printed[descriptor].length - counters[descriptor]);
+    printed[descriptor].set(kept, counters[descriptor]);
+    counters[descriptor] += kept.length;
+  };
   const onProgress = () => {
     counters[PROGRESS]++;
   };
@@ -61,8 +59,9 @@ export function serveSearches(data: SearchThreadData): never {
   while (true) {
     const { snapshot, server } = receive<Assignment>(toSearch);
     isDismissed = false;
+    const disk = data.mayChangeFiles ? host.disk : rememberedDisk(host.disk);
     try {
-      new Engine(data.module, { ...host, onProgress }).serveFrom(snapshot, server);
+      new Engine(data.module, { ...host, disk, onPrint, onProgress }).serveFrom(snapshot, server);
     } catch (error) {
       writeSync(2, `phaseloop: a worker failed: ${error}\n`);
     }

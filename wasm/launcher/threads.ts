@@ -10,6 +10,8 @@ export interface Shared {
   module: WebAssembly.Module;
   terminal: TerminalSize;
   toMain: Line;
+  /** Whether a search's runs may start programs, which can change the real files. */
+  mayChangeFiles: boolean;
 }
 
 export interface CommandThreadData extends Shared {

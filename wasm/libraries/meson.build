@@ -24,7 +24,7 @@ foreach name : ['cutils', 'dtoa', 'libregexp', 'libunicode', 'quickjs']
   quickjs_sources += unpacked / 'quickjs' / name + '.c'
 endforeach
 # Where it sees Emscripten, QuickJS drops its stack check and its fast dispatch.
-quickjs_args = ['-w', '-fwrapv', '-D_GNU_SOURCE', '-DCONFIG_VERSION=""', '-UEMSCRIPTEN', '-includemalloc.h']
+quickjs_args = ['-O3', '-w', '-fwrapv', '-D_GNU_SOURCE', '-DCONFIG_VERSION=""', '-UEMSCRIPTEN', '-includemalloc.h']
 quickjs = declare_dependency(
   compile_args: '-isystem' + unpacked / 'quickjs',
   link_with: static_library('quickjs', quickjs_sources, c_args: quickjs_args, kwargs: as_written),

@@ -11,6 +11,7 @@ extern "C" {
 std::size_t host_call(const std::string_view* service, const std::string_view* words, std::size_t count);
 std::size_t host_reply_size(std::size_t word);
 void host_copy_reply(std::size_t word, char* into);
+void host_note_print(int descriptor, const char* text, std::size_t size);
 // 0 if none has come.
 int host_take_signal();
 // On failure, gives the error's number, negated.

@@ -73,6 +73,25 @@ JSValue call_newer_method(JSContext* ctx, JSValueConst self, int argc, JSValueCo
   });
 }
 
+bool has_same_owner(const NewerMethod& one, const NewerMethod& other) {
+  return std::string_view(one.type) == other.type && one.is_static == other.is_static;
+}
+
+auto entries_of_newer_methods() {
+  std::array<JSCFunctionListEntry, newer_methods.size()> entries{};
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    JSCFunctionListEntry& entry = entries.at(index);
+    entry.name = newer_methods.at(index).name;
+    entry.prop_flags = not_enumerable;
+    entry.def_type = JS_DEF_CFUNC;
+    entry.magic = static_cast<std::int16_t>(index);
+    entry.u.func.length = static_cast<std::uint8_t>(newer_methods.at(index).length);
+    entry.u.func.cproto = JS_CFUNC_generic_magic;
+    entry.u.func.cfunc.generic_magic = call_newer_method;
+  }
+  return entries;
+}
+
 // Found without a call, since the script's operations are counted from the first call.
 Value iterator_prototype(JSContext* ctx) {
   for (JSClassID kind = 1;; ++kind) {
@@ -205,12 +224,15 @@ void supply_newer_built_ins(Realm& realm) {
   // This release's own extras, which no host has.
   remove_property(global["Object"], "__getClass");
   remove_property(global["String"]["prototype"], "__quote");
+  // QuickJS makes the function of an entry only when it is first read.
+  static const auto entries = entries_of_newer_methods();
+  Value owner;
   for (std::size_t index = 0; index < newer_methods.size(); ++index) {
     const NewerMethod& method = newer_methods.at(index);
-    const Value owner = method.is_static ? global[method.type] : global[method.type]["prototype"];
-    const JSValue forwarder = JS_NewCFunctionMagic(ctx, call_newer_method, method.name, method.length,
-                                                   JS_CFUNC_generic_magic, static_cast<int>(index));
-    owner.set(method.name, Value::adopt(ctx, forwarder), not_enumerable);
+    if (index == 0 || !has_same_owner(method, newer_methods.at(index - 1))) {
+      owner = method.is_static ? global[method.type] : global[method.type]["prototype"];
+    }
+    JS_SetPropertyFunctionList(ctx, owner.get(), &entries.at(index), 1);
   }
 }
 

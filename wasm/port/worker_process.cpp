@@ -11,6 +11,7 @@
 
 #include "core/loop/run_in_progress.hpp"
 #include "wasm/port/host_call.hpp"
+#include "wasm/port/imports.hpp"
 
 namespace phaseloop {
 namespace {
@@ -53,7 +54,9 @@ std::uintptr_t address_of(const void* place) { return reinterpret_cast<std::uint
 
 // The host calls this in the copy.
 extern "C" void live_as_worker(const WorkerPool::Server* server) {
-  RunInProgress::on_print = [](int descriptor, std::string_view text) { ask_host("worker.print", descriptor, text); };
+  RunInProgress::on_print = [](int descriptor, std::string_view text) {
+    host_note_print(descriptor, text.data(), text.size());
+  };
   try {
     server->serve({line_to_parent, {}});
   } catch (const std::exception& error) {
