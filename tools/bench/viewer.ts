@@ -76,11 +76,15 @@ const scenarios: Record<string, (page: Page) => Promise<(round: number) => Promi
       // It has a profile of its own, so nothing is cached.
       const fresh = await browser.newPage();
       await fresh.waitForTimeout(browserSettlesMs);
+      await fresh.addInitScript(`globalThis.timing = new Promise((resolve) => {
+        new MutationObserver((_, observer) => {
+          if (!document.querySelector('.live .line')) return;
+          observer.disconnect();
+          ${nextPaint}.then(() => resolve(performance.now()));
+        }).observe(document, { subtree: true, childList: true });
+      })`);
       await fresh.goto(url);
-      const time: number = await fresh.evaluate(`(async () => {
-        while (!document.querySelector('.live .line')) await ${nextPaint};
-        return performance.now();
-      })()`);
+      const time: number = await fresh.evaluate('timing');
       await fresh.close();
       return time;
     };

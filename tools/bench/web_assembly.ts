@@ -21,7 +21,7 @@ const firstResult: Row = {
   name: 'site-first-result',
   measure(rounds) {
     buildForWebAssembly();
-    const args = [join(import.meta.dirname, 'viewer.ts'), 'site', String(rounds(11))];
+    const args = [join(import.meta.dirname, 'viewer.ts'), 'site', String(rounds(21))];
     const all: number[] = JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }));
     const result = `${figure(median(all))} ms, and ${figure(Math.max(...all))} ms at the slowest`;
     return ['From loopback to the first result, in a fresh Chromium profile', result];
@@ -43,7 +43,7 @@ function onOneCore(name: string, label: string, args: string[]): Row {
         ...args,
         '--json',
       ]);
-      const [wasm, native] = alternate(commands, rounds(7));
+      const [wasm, native] = alternate(commands, rounds(5));
       const { runs } = JSON.parse(wasm[0].stdout);
       if (runs !== JSON.parse(native[0].stdout).runs) throw new Error(`${name}: the searches differ`);
       return [label, figure(runs), timeAndMemory(wasm), timeAndMemory(native), ratio(times(wasm), times(native))];

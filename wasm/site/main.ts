@@ -9,6 +9,8 @@ declare const WORKER_SOURCE: string;
 
 /** A run and a search stop by themselves. This is for a long built-in call, which never looks at their limits. */
 const PATIENCE_SECONDS = 30;
+/** Saving the site for offline use would slow the first result. */
+const SAVE_AFTER_MS = 1000;
 
 /** The file is gzipped under a plain name, so that no server needs to know how to compress it or what it is. */
 async function loadEngine(): Promise<WebAssembly.Module> {
@@ -62,4 +64,7 @@ async function askEngine(route: string, body: string, signal: AbortSignal): Prom
 
 startPage(askEngine);
 // Afterwards, so that the engine is downloaded only once. The page works without it, and a request reports any failure.
-engine.then(() => navigator.serviceWorker.register('offline.js')).catch(() => {});
+engine
+  .then(() => new Promise((resolve) => setTimeout(resolve, SAVE_AFTER_MS)))
+  .then(() => navigator.serviceWorker.register('offline.js'))
+  .catch(() => {});
