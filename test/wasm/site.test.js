@@ -70,7 +70,10 @@ describe('the static site', () => {
       `console.log(typeof importScripts, typeof postMessage, typeof location, require('fs').readdirSync('/').join());
 console.log(require('crypto').createHash('sha1').update('abc').digest('base64'));`,
     );
-    assert.deepEqual(await output(page), ['undefined undefined undefined playground,tmp', 'qZk+NkcGgWq6PiVxeFDCbJzQ2J0=']);
+    assert.deepEqual(await output(page), [
+      'undefined undefined undefined playground,tmp',
+      'qZk+NkcGgWq6PiVxeFDCbJzQ2J0=',
+    ]);
   });
 
   testInBrowsers('lets a script write files, and finds a flaky test', async ({ t, open }) => {

@@ -7,6 +7,9 @@
 #include "bindings/rewrite/lexer.hpp"
 #include "wasm/port/host_call.hpp"
 
+// clang-tidy reads the native program's quickjs.h, which no longer has this.
+extern "C" void JS_SetUncatchableError(JSContext* ctx, JSValueConst val, JS_BOOL flag);  // NOLINT
+
 namespace phaseloop::js {
 namespace {
 

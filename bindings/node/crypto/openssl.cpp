@@ -69,7 +69,8 @@ std::optional<std::string> hmac(const std::string& digest, std::string_view key,
 std::optional<std::string> pbkdf2(const std::string& digest, std::string_view password, std::string_view salt,
                                   int iterations, std::size_t size) {
   return filled(size, [&](unsigned char* into) {
-    return PKCS5_PBKDF2_HMAC(password.data(), length_of(password), unsigned_data(salt), length_of(salt), iterations,
+    const char* letters = password.data();
+    return PKCS5_PBKDF2_HMAC(letters, length_of(password), unsigned_data(salt), length_of(salt), iterations,
                              find_digest(digest), static_cast<int>(size), into) == 1;
   });
 }

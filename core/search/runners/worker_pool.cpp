@@ -72,15 +72,15 @@ std::vector<WorkerPool::Answer> WorkerPool::ask(std::span<const std::string> que
     }
     const std::vector<const WorkerProcess*> ready = WorkerProcess::wait_for_any(busy, poll_interval);
 
-    for (std::size_t index = 0; index < workers_.size(); ++index) {
-      Worker& worker = *workers_[index];
+    for (auto& owner : workers_) {
+      Worker& worker = *owner;
       if (!std::ranges::contains(ready, &worker)) continue;
       const Answer& answer = answers[worker.asked.front()] = worker.receive();
       worker.asked.pop_front();
       --open;
       if (answer.status == Answer::Status::answered) continue;
       unsent.insert(unsent.begin(), worker.asked.begin(), worker.asked.end());
-      workers_[index].reset();
+      owner.reset();
     }
     std::erase(workers_, nullptr);
   }
