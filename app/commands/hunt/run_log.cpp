@@ -35,6 +35,7 @@ class LogReader {
         // A timer or a recent request was pending to the last. Anything else may have failed at once.
         const bool is_request = work.site->sort == Sort::request || work.site->sort == Sort::query;
         const bool was_pending = work.is_timer() || (is_request && thread.last_time - work.begin < longest_request);
+        work.is_unanswered = work.end == 0 && is_request && was_pending;
         if (work.end == 0) work.end = was_pending ? thread.last_time + 1 : work.begin;
       }
     }

@@ -57,6 +57,8 @@ struct Work {
   double begin = 0;
   // When its callback ran or, failing that, when it was last known to be pending.
   double end = 0;
+  // Of a request that was still out when its thread ended, so that `end` is only the earliest that it could be.
+  bool is_unanswered = false;
   bool called_back = false;
   // Of a timer.
   double wait = 0;

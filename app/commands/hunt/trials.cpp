@@ -250,9 +250,12 @@ class Prospector {
 
   void add_long_lone_delays() {
     std::vector<Trial> lone;
-    std::ranges::copy_if(found_.trials, std::back_inserter(lone), [this](const Trial& trial) {
+    std::set<std::size_t> seen;
+    std::ranges::copy_if(found_.trials, std::back_inserter(lone), [&](const Trial& trial) {
       const Place& place = found_.places[trial.place];
-      return place.neighbours.empty() && place.point != Point::callback;
+      const auto is_unanswered = [](const Neighbour& other) { return other.work->is_unanswered; };
+      return place.point != Point::callback && std::ranges::all_of(place.neighbours, is_unanswered) &&
+             seen.insert(trial.place).second;
     });
     if (lone.empty()) return;
     const int delay = std::min({delay_for_lone_work / static_cast<int>(lone.size()), polling_delay, stretch_});
