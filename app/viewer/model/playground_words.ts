@@ -20,13 +20,18 @@ function reword(text: string): string {
   return REWORDINGS.reduce((reworded, [pattern, words]) => reworded.replace(pattern, words), text);
 }
 
+/** An error's message may be the script's own text, so only this one sentence of the program's is looked for. */
+const rewordError = (text: string) =>
+  text.replaceAll('Pass --allow-effects to let every run start it.', 'The playground starts none.');
+
 export function rewordTrace(trace: Trace): void {
   trace.notices = trace.notices.map(reword);
+  for (const error of trace.errors ?? []) error.message = rewordError(error.message);
   for (const { stderr, during = [] } of trace.steps) {
     if (!stderr) continue;
     for (const event of during) {
       if (event.type !== 'print' || event.stream !== 'stderr') continue;
-      event.text = event.text.replace(/^(?:Hint|phaseloop): .*/gm, reword);
+      event.text = rewordError(event.text).replace(/^(?:Hint|phaseloop): .*/gm, reword);
     }
   }
 }
