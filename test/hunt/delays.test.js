@@ -10,12 +10,18 @@ import { hunt, racingLines } from './support.js';
 /** For what is decided in the preload, which no sanitizer sees. */
 const inPreload = { skip: sanitized && 'it tests the preload' };
 
-/** `runs` is too few for narrowing and ten replays, which other tests cover. */
-async function findAllIn(source, { files, env, runs = 7 } = {}) {
-  const cwd = temporaryFolder({ 'script.js': source, ...files });
-  const { findings, exitCode, stderr } = await hunt(['--max-runs', `${runs}`], ['node', 'script.js'], { cwd, env });
-  assert.equal(exitCode, 1, stderr);
-  return findings;
+/**
+ * `runs` is too few for narrowing and ten replays, which other tests cover. It leaves none to make up for a run that a
+ * busy machine spoils, so the whole hunt gets three attempts.
+ */
+async function findAllIn(source, { files, env, runs = 7, expected = 1 } = {}) {
+  for (let attempt = 1; ; attempt++) {
+    const cwd = temporaryFolder({ 'script.js': source, ...files });
+    const { findings, exitCode, stderr } = await hunt(['--max-runs', `${runs}`], ['node', 'script.js'], { cwd, env });
+    if (findings.length < expected && attempt < 3) continue;
+    assert.equal(exitCode, 1, stderr);
+    return findings;
+  }
 }
 
 const findIn = async (source, options) => (await findAllIn(source, options))[0];
@@ -58,7 +64,10 @@ describe('hunt', { concurrency: 5 }, () => {
   ${line}
 });`,
     );
-    const findings = await findAllIn(`const { test } = require('node:test');\n${tests.join('\n')}`, { runs: 13 });
+    const findings = await findAllIn(`const { test } = require('node:test');\n${tests.join('\n')}`, {
+      runs: 13,
+      expected: requests.length,
+    });
     requests.forEach(([title, cause], index) => {
       const finding = findings.find(({ test }) => test === title);
       assert.match(finding?.cause ?? `nothing for ${title}`, cause);

@@ -69,14 +69,14 @@ describe('the playground', () => {
     const editorTop = async () => (await page.locator('.source').boundingBox()).y;
     await paste(page, timeoutOrImmediate);
     const topWithOrders = await editorTop();
-    await paste(page, "require('child_process').execSync('ls');");
-    assert.match(await page.locator('.failure').textContent(), /The playground starts none/);
-    assert.doesNotMatch(await page.locator('main').textContent(), /--allow-effects/);
-
     await paste(page, 'let a;\nlet 1;');
     assert.equal(await editorTop(), topWithOrders);
     assert.match(await page.locator('.failure').textContent(), /SyntaxError.* at playground\.js:2/);
     assert.doesNotMatch(await page.locator('main').textContent(), /One order|phaseloop-\w+\//);
+
+    await paste(page, "require('child_process').execSync('ls');");
+    assert.match(await page.locator('.failure').textContent(), /The playground starts none/);
+    assert.doesNotMatch(await page.locator('main').textContent(), /--allow-effects/);
 
     await paste(page, manyOrders);
     await menu(page, 'Order').selectOption({ label: 'Order 50' });
