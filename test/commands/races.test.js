@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { describe, test } from 'node:test';
 import { temporaryFolder } from '../support/files.js';
-import { binary, execute, phaseloop, phaseloopJson } from '../support/phaseloop.js';
+import { binary, execute, phaseloop, phaseloopJson, sanitized } from '../support/phaseloop.js';
 
 const race = `setTimeout(() => console.log('timeout'));\nsetImmediate(() => console.log('immediate'));\n`;
 const cwd = temporaryFolder({
@@ -80,7 +80,7 @@ describe('races', { concurrency: 2 }, () => {
 
   test('the result is the same for any number of jobs', async () => {
     const [alone, together] = await Promise.all(
-      ['1', '3'].map((jobs) => search('--max-runs', '300', '--jobs', jobs, 'many.js')),
+      ['1', '3'].map((jobs) => search('--max-runs', sanitized ? '40' : '300', '--jobs', jobs, 'many.js')),
     );
     assert.deepEqual(alone, together);
   });

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { temporaryFolder } from '../support/files.js';
-import { phaseloop, phaseloopJson } from '../support/phaseloop.js';
+import { phaseloop, phaseloopJson, sanitized } from '../support/phaseloop.js';
 
 const unhurried = ['--max-seconds', '150'];
 const replay = (token, code, command = 'run') => phaseloop([command, ...unhurried, '--schedule', token, '-e', code]);
@@ -90,7 +90,7 @@ describe('a token of release 0.1.0 replays hundreds of file calls beside a timer
     ['v1c1-node24-r7p1-dsl20wf', '2 2 6 12 18 24 29 35 41 47 53 58'],
     ['v1c1-node26-r2p1-rb7j1ck', '1 2 9 19 30 40 50 60'],
   ]) {
-    test(token, async () => {
+    test(token, { skip: sanitized && 'fitting an old token has a time limit' }, async () => {
       const cwd = temporaryFolder({ 'main.js': source });
       const { stdout, stderr } = await phaseloop(['run', ...unhurried, '--schedule', token, 'main.js'], { cwd });
       assert.deepEqual([stdout.trim().replaceAll('\n', ' '), stderr], [counts, '']);

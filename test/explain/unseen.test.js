@@ -1,7 +1,7 @@
 // What explain says of things that no callback shows.
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { phaseloop, phaseloopJson } from '../support/phaseloop.js';
+import { phaseloop, phaseloopJson, sanitized } from '../support/phaseloop.js';
 
 describe('explain says', { concurrency: true }, () => {
   for (const [what, host, code, expected] of [
@@ -48,7 +48,7 @@ describe('explain says', { concurrency: true }, () => {
   });
 });
 
-test('the trace of an endless script is small in the playground', async () => {
+test('the trace of an endless script is small in the playground', { skip: sanitized && 'too slow' }, async () => {
   const input = JSON.stringify({
     file: 'a.js',
     source: "setInterval(() => console.log('again'), 10)",
