@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
-import { execute, phaseloop } from '../support/phaseloop.js';
+import { execute, phaseloop, sanitized } from '../support/phaseloop.js';
 
 const folder = join(import.meta.dirname, 'programs');
 const flags = ['--allow-effects', '--max-seconds', '170'];
@@ -14,7 +14,9 @@ describe('I/O gives the results that Node gives', { concurrency: 4 }, () => {
       const program = join(folder, name);
       const expected = await execute(process.execPath, [program]);
       assert.equal(expected.exitCode, 0, expected.stderr);
-      for (const clock of ['real', 'virtual']) {
+      // Under the sanitizers, this one's large body outlasts the five seconds for which a connection is kept alive.
+      const clocks = sanitized && name === 'http_protocol.cjs' ? ['virtual'] : ['real', 'virtual'];
+      for (const clock of clocks) {
         const { stdout, stderr, exitCode } = await phaseloop(['run', '--clock', clock, ...flags, program]);
         assert.deepEqual(
           { clock, stdout, exitCode },
