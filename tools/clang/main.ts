@@ -1,5 +1,5 @@
 // ./dev clang
-// Builds the program and the library with Clang and libc++, and runs the C++ example on that library.
+// Builds the library with Clang and libc++, and runs the C++ example on it. `./dev wasm` uses them for the rest.
 
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
@@ -21,18 +21,10 @@ if (!existsSync(join(folder, 'build.ninja'))) {
     LDFLAGS: linking.join(' '),
   });
 }
-step('ninja', ['-C', folder, '-k0', 'libphaseloop.a', 'phaseloop']);
+step('ninja', ['-C', folder, '-k0', 'libphaseloop.a']);
 
 const example = join(folder, 'orders');
 const libuv = ask('pkg-config', '--cflags', '--libs', 'libuv').split(/\s+/);
 const inputs = [join(root, 'docs/examples/cpp/orders.cpp'), join(folder, 'libphaseloop.a')];
 step('clang++', ['-std=c++23', '-stdlib=libc++', `-I${root}`, ...inputs, ...libuv, ...linking, '-o', example]);
 step(example, []);
-step(join(folder, 'phaseloop'), [
-  'races',
-  '--check',
-  '--expect',
-  '1 2',
-  '-e',
-  'setTimeout(console.log, 0, 2); console.log(1)',
-]);
