@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
 import { startPlay } from '../../tools/browser.ts';
+import { retype } from '../support/browsers.js';
 import { temporaryFolder } from '../support/files.js';
 import { binary, phaseloop, root } from '../support/phaseloop.js';
 
@@ -27,6 +28,7 @@ export const example = (name) => ({ [name]: readFileSync(join(root, 'docs/exampl
 
 export const click = (page, name) => page.getByRole('button', { name, exact: true }).click();
 export const texts = (page, selector) => page.locator(selector).allTextContents();
+export const output = (page) => texts(page, '.live .line');
 export const printed = (page) => texts(page, '.line.printed, .line.now');
 
 export async function press(page, ...keys) {
@@ -40,6 +42,11 @@ export const menu = (page, name) => page.getByRole('combobox', { name, exact: tr
 
 /** Waits until the playground has nothing left to ask. */
 export const settled = (page) => page.locator('.screen[aria-busy="false"]').waitFor();
+
+export async function paste(page, text) {
+  await retype(page, text);
+  await settled(page);
+}
 
 /** Whether the middle of each of its edges can be seen without scrolling. */
 export const isOnScreen = (locator) =>

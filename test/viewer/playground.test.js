@@ -7,7 +7,7 @@ import { describe } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { deflateSync } from 'node:zlib';
 import { startPlay } from '../../tools/browser.ts';
-import { retype, testInBrowsers } from '../support/browsers.js';
+import { testInBrowsers } from '../support/browsers.js';
 import { temporaryFolder } from '../support/files.js';
 import { binary } from '../support/phaseloop.js';
 import {
@@ -18,6 +18,8 @@ import {
   liveLine,
   marked,
   menu,
+  output,
+  paste,
   printed,
   serve,
   settled,
@@ -31,13 +33,7 @@ const releasedLink =
   '&order=2&schedule=v1c2-node10-t1m1-0m5yno0&step=2&part=1&phases=1&ahead=0';
 
 const source = async (page) => (await texts(page, '.cm-line')).join('\n');
-const output = (page) => texts(page, '.live .line');
 const notices = async (page) => (await texts(page, '.notice')).join(' ');
-
-async function paste(page, text) {
-  await retype(page, text);
-  await settled(page);
-}
 
 /** Opens another address of the same page, which shows what was there until it has read the address. */
 async function follow(page, address) {

@@ -4,7 +4,7 @@ import { describe } from 'node:test';
 import { serveFiles } from '../../tools/wasm/file_server.ts';
 import { retype, testInBrowsers } from '../support/browsers.js';
 import { root } from '../support/phaseloop.js';
-import { click, headline, liveLine, marked, settled, texts } from '../viewer/browser.js';
+import { click, headline, liveLine, marked, output, paste, settled, texts } from '../viewer/browser.js';
 import { timeoutOrImmediate } from '../viewer/scripts.js';
 
 async function serveSite(t) {
@@ -18,13 +18,6 @@ async function patient(opening) {
   const page = await opening;
   page.setDefaultTimeout(90_000);
   return page;
-}
-
-const output = (page) => texts(page, '.live .line');
-
-async function paste(page, source) {
-  await retype(page, source);
-  await settled(page);
 }
 
 describe('the static site', () => {

@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { buildFolder } from '../project.ts';
 
@@ -30,4 +30,10 @@ export function alternate(commands: string[][], rounds: number): Sample[][] {
     for (const [index, command] of commands.entries()) samples[index].push(measure(command));
   }
   return samples;
+}
+
+/** The milliseconds of each round of one of viewer.ts's scenarios. */
+export function timesInChromium(scenario: string, rounds: number): number[] {
+  const args = [join(import.meta.dirname, 'viewer.ts'), scenario, String(rounds)];
+  return JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }));
 }

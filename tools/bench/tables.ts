@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { build, buildFolder, root } from '../project.ts';
-import { alternate } from './measure.ts';
+import { alternate, timesInChromium } from './measure.ts';
 import { endless, traces } from './memory.ts';
 import { packages } from './packages.ts';
 import { figure, median, memory, type Row, ratio, type Table, timeAndMemory, times } from './report.ts';
@@ -147,8 +147,7 @@ function inChromium(scenario: string, label: string, usualRounds: number): Row {
   return {
     name: `viewer-${scenario}`,
     measure(rounds) {
-      const args = [join(import.meta.dirname, 'viewer.ts'), scenario, String(rounds(usualRounds))];
-      const all: number[] = JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }));
+      const all = timesInChromium(scenario, rounds(usualRounds));
       return [label, `${figure(median(all))} ms`, `${figure(Math.max(...all))} ms`];
     },
   };

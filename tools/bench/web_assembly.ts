@@ -1,9 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { buildForWebAssembly } from '../wasm/build.ts';
-import { alternate } from './measure.ts';
+import { alternate, timesInChromium } from './measure.ts';
 import { figure, median, type Row, ratio, type Table, timeAndMemory, times } from './report.ts';
 import { node, phaseloop } from './runtimes.ts';
 import { script } from './scripts.ts';
@@ -21,8 +20,7 @@ const firstResult: Row = {
   name: 'site-first-result',
   measure(rounds) {
     buildForWebAssembly();
-    const args = [join(import.meta.dirname, 'viewer.ts'), 'site', String(rounds(21))];
-    const all: number[] = JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }));
+    const all = timesInChromium('site', rounds(21));
     const result = `${figure(median(all))} ms, and ${figure(Math.max(...all))} ms at the slowest`;
     return ['From loopback to the first result, in a fresh Chromium profile', result];
   },
