@@ -8,9 +8,9 @@ const wanted = new RegExp(process.env.PHASELOOP_CASES ?? '');
 const knownMisses = JSON.parse(read('test/conformance/known_misses.json'));
 
 function recordedRuns(file) {
-  const { name } = parse(file);
+  const { dir, name } = parse(file);
   const path = join(folder, file);
-  const recordings = JSON.parse(read(join(folder, `${name}.json`)));
+  const recordings = JSON.parse(read(join(folder, dir, `${name}.json`)));
   const hosts = Object.keys(recordings).map((host) => [host, [recordings[host]]]);
   if (recordings.chromium && recordings.firefox) hosts.push(['browser', [recordings.chromium, recordings.firefox]]);
   return hosts.map(([host, recordings]) => ({
@@ -29,8 +29,9 @@ function recordedRuns(file) {
  * Every case on every host that it was recorded on, or under the sanitizers on one of them in turn. `recordings` has a
  * list of orders for each real runtime.
  */
-export const cases = readdirSync(join(root, folder))
-  .filter((file) => !file.endsWith('.json') && wanted.test(file))
+export const cases = ['.', 'react18']
+  .flatMap((part) => readdirSync(join(root, folder, part)).map((file) => join(part, file)))
+  .filter((file) => /\.(m?js|[jt]sx|html)$/.test(file) && wanted.test(file))
   .map(recordedRuns)
   .flatMap((runs, index) => (sanitized ? runs[index % runs.length] : runs));
 
