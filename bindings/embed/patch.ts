@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Plugin } from 'esbuild';
+import { jestReplacements } from './jest_replacements.ts';
 import { type Patch, streamPatches, streamReplacements } from './stream_patches.ts';
 
 const allPatches: Record<string, Patch[]> = {
@@ -9,6 +10,7 @@ const allPatches: Record<string, Patch[]> = {
 };
 const replacements: Record<string, string> = {
   ...streamReplacements,
+  ...jestReplacements,
   'path-unified/src/validators.js': "export { validateObject, validateString } from 'bindings/common/coded_errors.ts'",
 };
 

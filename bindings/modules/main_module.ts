@@ -5,6 +5,7 @@ import { profileName, queueMicrotask, rules } from 'native:host';
 import { define, defineSource } from './definitions.ts';
 import { urlOfPath } from './files.ts';
 import { loadGraph, type ModuleRecord, recordOf } from './graph.ts';
+import { settings } from './settings.ts';
 
 /** Node's loader passes an error up through this many jobs, beside the one that hears of it and the one that throws. */
 function extraJobsToReport(): number {
@@ -17,6 +18,7 @@ async function evaluateInJob(main: ModuleRecord): Promise<void> {
     const evaluation = main.evaluate();
     if (promiseState(evaluation).state === 'fulfilled') return;
     setEntryPending(true);
+    settings.pendingEntry = evaluation;
     await evaluation;
   } catch (error) {
     require('./link_error.ts').claimRejection(error);

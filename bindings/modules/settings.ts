@@ -5,6 +5,8 @@ export const settings = {
   likeTestRunner: false,
   /** Modules that stand in for a package, such as 'vitest'. They load as built-ins do, whatever is installed. */
   standIns: new Map<string, () => unknown>(),
+  /** The main module's evaluation, if it awaits at its top level. Tests begin once it has settled. */
+  pendingEntry: undefined as Promise<unknown> | undefined,
 };
 
 export function followsRunner(path: string): boolean {

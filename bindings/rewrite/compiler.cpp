@@ -9,6 +9,7 @@
 
 #include "bindings/engine/host.hpp"
 #include "bindings/engine/platform.hpp"
+#include "bindings/flaky/test_file.hpp"
 #include "bindings/rewrite/needed_passes.hpp"
 #include "bindings/rewrite/shared_results.hpp"
 #include "bindings/rewrite/tools.hpp"
@@ -108,8 +109,9 @@ std::string Compiler::passes_for(const CompiledSource& source) const {
   const std::string_view text = source.executed;
   const bool is_own = !source.name.contains("/node_modules/");
   // A file is compiled before those that it loads, any of which may turn out to use AsyncLocalStorage.
-  const bool may_meet_async_hooks =
-      (has_several_files_ || source.loads_files) && (is_own || text.size() <= largest_speculative_parse);
+  // The test runners use it too, to tell which test an error came from.
+  const bool may_meet_async_hooks = (has_several_files_ || source.loads_files || looks_like_tests(text)) &&
+                                    (is_own || text.size() <= largest_speculative_parse);
 
   std::string passes;
   if (probes_ && text.size() <= largest_probed_source && (is_own || may_await(text))) {
