@@ -118,13 +118,19 @@ hunt_preload = custom_target(
   command: [node, files('embed/preload.ts'), '@OUTPUT@', '@DEPFILE@'],
 )
 
+browser_driver = custom_target(
+  output: 'browser_driver.cjs',
+  depfile: 'browser_driver.d',
+  command: [node, files('embed/browser_driver.ts'), '@OUTPUT@', '@DEPFILE@'],
+)
+
 subdir('real')
 
 # Files, or targets that build them, which the program carries. See cli/embedded_files.hpp.
 carried_files = [
   shims,
   hunt_preload,
-  files('commands/verify/page.js'),
+  browser_driver,
   viewer_page,
   files(
     '../docs/lessons/01-run-to-completion.md',

@@ -2,7 +2,6 @@
 
 #include <unistd.h>
 
-#include <cctype>
 #include <cstdint>
 #include <cstdlib>
 #include <filesystem>
@@ -69,19 +68,6 @@ std::string install_shim(std::string_view name) {
   const std::string_view shim = embedded_file("app/real/" + std::string(name));
   if (shim.empty()) throw RealRunError("the clock shim needs the native program, on Linux");
   return keep_in_cache(name, shim);
-}
-
-std::string file_url(const std::string& path) {
-  constexpr std::string_view hex = "0123456789ABCDEF";
-  std::string url = "file://";
-  for (const unsigned char byte : std::filesystem::absolute(path).string()) {
-    if (std::isalnum(byte) != 0 || std::string_view("/-_.:").contains(static_cast<char>(byte))) {
-      url += static_cast<char>(byte);
-    } else {
-      url += {'%', hex[byte >> 4U], hex[byte & 15U]};
-    }
-  }
-  return url;
 }
 
 }  // namespace phaseloop::app

@@ -25,6 +25,4 @@ class ScratchFolder {
 // and returns its path. Throws RealRunError.
 std::string install_shim(std::string_view name);
 
-std::string file_url(const std::string& path);
-
 }  // namespace phaseloop::app

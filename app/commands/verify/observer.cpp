@@ -4,6 +4,7 @@
 #include <chrono>
 #include <nlohmann/json.hpp>
 
+#include "app/cli/requests.hpp"
 #include "app/cli/text.hpp"
 #include "core/driver/real_file_system.hpp"
 
@@ -109,7 +110,14 @@ class RecordedObserver final : public Observer {
 
 std::unique_ptr<Observer> Observer::create(const Options& options) {
   if (options.verify.recording) return std::make_unique<RecordedObserver>(*options.verify.recording);
-  if (options.verify.browser) return std::make_unique<BrowserObserver>(options.verify);
+  if (options.verify.browser) {
+    RealBrowser::require_possible(options.page);
+    return std::make_unique<BrowserObserver>(options.verify);
+  }
+  if (names_a_page(options) || !options.page_flag.empty()) {
+    throw RealRunError("Node takes no " + (options.page_flag.empty() ? "HTML file" : options.page_flag) +
+                       "; add --browser chromium or --browser firefox");
+  }
   return std::make_unique<NodeObserver>(options);
 }
 

@@ -1,8 +1,11 @@
-#include <unistd.h>
+// The work is done by the script in driver/.
+#include <uv.h>
 
-#include <nlohmann/json.hpp>
+#include <array>
+#include <utility>
 
 #include "app/cli/embedded_files.hpp"
+#include "app/cli/json.hpp"
 #include "app/cli/platform.hpp"
 #include "app/cli/text.hpp"
 #include "app/commands/verify/real_runtime.hpp"
@@ -11,62 +14,29 @@
 namespace phaseloop::app {
 namespace {
 
-constexpr int warm_up_loads = 8;
-constexpr std::chrono::seconds browser_start_allowance{20};
-
-constexpr std::string_view firefox_preferences = R"(user_pref("browser.dom.window.dump.enabled", true);
-user_pref("security.fileuri.strict_origin_policy", false);
-user_pref("network.dns.disabled", true);
-user_pref("network.proxy.type", 0);
-user_pref("network.captive-portal-service.enabled", false);
-user_pref("network.connectivity-service.enabled", false);
-user_pref("datareporting.policy.dataSubmissionEnabled", false);
-)";
-
-std::vector<std::string> firefox_flags(const ScratchFolder& profile) {
-  profile.add("user.js", firefox_preferences);
-  return {"--headless", "--no-remote", "--profile", to_system_path(profile.path())};
+// The native program itself, or the Node that WebAssembly runs in.
+std::string script_runner() {
+  std::array<char, 4096> path{};
+  std::size_t size = path.size();
+  if (const int error = uv_exepath(path.data(), &size)) throw RealRunError(uv_strerror(error));
+  return {path.data(), size};
 }
 
-std::vector<std::string> chromium_flags(const ScratchFolder& profile) {
-  std::vector<std::string> flags{"--headless",
-                                 "--disable-gpu",
-                                 "--disable-quic",
-                                 "--no-first-run",
-                                 "--no-proxy-server",
-                                 "--disable-background-networking",
-                                 "--disable-component-update",
-                                 "--disable-sync",
-                                 "--host-resolver-rules=MAP * ~NOTFOUND",
-                                 "--allow-file-access-from-files",
-                                 "--enable-logging=stderr",
-                                 "--user-data-dir=" + to_system_path(profile.path())};
-  // Chromium refuses to start its sandbox as root.
-  if (geteuid() == 0) flags.emplace_back("--no-sandbox");
-  return flags;
-}
-
-std::string write_page(const ScratchFolder& folder, const RealScript& script) {
-  folder.add("page.js", embedded_file("app/commands/verify/page.js"));
-  const std::string url = file_url(script.path);
-  return folder.add("page.html", "<!doctype html><meta charset=utf-8><script src=page.js data-url='" + url +
-                                     "' data-type='" + (script.is_module ? "module" : "") +
-                                     "' data-duration=" + std::to_string(script.duration.count()) + " data-warm-ups=" +
-                                     std::to_string(warm_up_loads) + "></script><base href='" + url + "'><body>");
-}
-
-// Firefox reports on standard output and Chromium on standard error, both among their own chatter.
-std::vector<Sighting> reported_runs(const ProcessResult& browser) {
-  constexpr std::string_view mark = "\nphaseloop-run ";
-  std::vector<Sighting> runs;
-  for (std::string_view rest : {std::string_view(browser.out), std::string_view(browser.err)}) {
-    while (rest.contains(mark)) {
-      rest.remove_prefix(rest.find(mark) + mark.size());
-      const auto printed = nlohmann::json::parse(rest.substr(0, rest.find('\n')), nullptr, false);
-      if (printed.is_string()) runs.push_back({.out = printed.get<std::string>()});
-    }
+// See driver/job.ts.
+Json driver_job(const RealScript& script, std::size_t count) {
+  Json inputs = Json::array();
+  for (const browser::Input& input : script.page.inputs) {
+    inputs.push_back({{"action", input.action}, {"argument", input.argument}, {"at", input.at / millisecond}});
   }
-  return runs;
+  const char* const script_kind = script.is_module ? "module" : "script";
+  return {{"path", to_system_path(script.path)},
+          {"kind", script.is_page ? "page" : script_kind},
+          {"body", script.page.body},
+          {"inputs", inputs},
+          {"duration", script.duration.count()},
+          {"limit", script.limit.count()},
+          {"runs", count},
+          {"masksObjects", true}};
 }
 
 }  // namespace
@@ -83,26 +53,45 @@ RealBrowser::RealBrowser(const std::string& program) : identity_{.program = prog
   identity_.name = answer.out.substr(0, answer.out.find_first_of(" \n", version));
 }
 
-std::vector<Sighting> RealBrowser::run(const RealScript& script, std::size_t count) const {
-  const ScratchFolder profile;
-  Invocation browser{.environment = {"TMPDIR=" + to_system_path(profile.path())}, .arguments = {identity_.program}};
-  browser.arguments.append_range(identity_.host == "firefox" ? firefox_flags(profile) : chromium_flags(profile));
-  browser.arguments.push_back(file_url(write_page(profile, script)));
+void RealBrowser::require_possible(const browser::PageOptions& page) {
+  const auto refuse = [](const std::string& what) { throw RealRunError("a real browser cannot be given " + what); };
+  if (page.hidden) refuse("--hidden");
+  if (page.paints) refuse("--paints");
+  if (page.refresh_rate != browser::PageOptions().refresh_rate) refuse("--refresh-rate");
+  for (const browser::Input& input : page.inputs) {
+    if (input.action != "click" && input.action != "key" && input.action != "resize") {
+      refuse("--input " + input.action + "; it takes click, key and resize");
+    }
+  }
+}
 
-  std::vector<Sighting> runs;
+std::vector<Sighting> RealBrowser::run(const RealScript& script, std::size_t count) const {
+  if (count == 0) return {};
+  const ScratchFolder folder;
+  const Json order{{"browser", identity_.host},
+                   {"program", identity_.program},
+                   {"profile", to_system_path(folder.path())},
+                   {"job", driver_job(script, count)}};
+  const Invocation driver{
+      .arguments = {script_runner(), to_system_path(folder.add("driver.cjs", embedded_file("app/browser_driver.cjs"))),
+                    "--", to_system_path(folder.add("order.json", dump_json(order)))}};
+
+  std::size_t reported = 0;
   const ProcessResult result =
-      run_process(browser, script.limit + browser_start_allowance, [&](const ProcessResult& so_far) {
-        const std::size_t before = runs.size();
-        runs = reported_runs(so_far);
-        if (runs.size() >= count) return Progress::done;
-        return runs.size() > before ? Progress::some : Progress::none;
+      run_process(driver, script.limit + runtime_start_limit, [&](const ProcessResult& so_far) {
+        return std::exchange(reported, so_far.out.size()) < so_far.out.size() ? Progress::some : Progress::none;
       });
   require_clean_end(result, identity_, script.limit);
-  if (runs.size() < count) {
-    throw RealRunError(identity_.name + " exited with code " + std::to_string(result.code) +
-                       " before the script had run" + last_lines(result.err));
+
+  std::vector<Sighting> runs;
+  for (const std::string_view text : split_lines(result.out)) {
+    const Json line = Json::parse(text, nullptr, false);
+    if (!line.is_object()) break;
+    if (line.contains("timedOut")) require_clean_end({.end = ProcessResult::End::timed_out}, identity_, script.limit);
+    if (line.contains("error")) throw RealRunError(escape_controls(line.value("error", "")) + last_lines(result.err));
+    runs.push_back({.out = line.value("stdout", "")});
   }
-  runs.resize(count);
+  if (runs.size() < count) throw RealRunError("cannot drive " + identity_.name + last_lines(result.err));
   return runs;
 }
 

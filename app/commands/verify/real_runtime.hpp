@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "app/real/process.hpp"
+#include "phases/browser/page_options.hpp"
 
 namespace phaseloop::app {
 
@@ -22,6 +23,8 @@ struct RealScript {
   std::vector<std::string> arguments;
   std::vector<std::string> preloads;
   bool is_module = false;
+  bool is_page = false;
+  browser::PageOptions page;
   // How long its last timer takes to fall due.
   std::chrono::milliseconds duration{};
   // A run that takes longer than this has hung.
@@ -55,10 +58,13 @@ class RealNode {
   std::string why_not_steerable_;
 };
 
-// Headless Chromium or Firefox, with a new profile and no name resolution.
+// Headless Chromium or Firefox, with a new profile and no way to the network.
 class RealBrowser {
  public:
   explicit RealBrowser(const std::string& program);
+
+  // Refuses by name what only the model can stage.
+  static void require_possible(const browser::PageOptions& page);
 
   [[nodiscard]] const RuntimeIdentity& identity() const { return identity_; }
   // Runs the script `count` times, each in a fresh page.

@@ -17,6 +17,12 @@ namespace {
 
 constexpr int disagreement_exit_code = 1;
 
+std::string name_of_copy(const js::Script& script, bool is_module) {
+  if (script.is_markup()) return "page.html";
+  if (script.path.ends_with("sx")) return "script" + script.path.substr(script.path.rfind('.'));
+  return std::string(is_module ? "script.m" : "script.") + (script.path.ends_with(".ts") ? "ts" : "js");
+}
+
 // One `verify`: a script, and the runtime to hold it against.
 class Verifier {
  public:
@@ -25,17 +31,15 @@ class Verifier {
         script_(load_script(options)),
         observer_(Observer::create(options)),
         tally_(may_print_varying_numbers(script_.source)) {
-    if (script_.is_markup() || !options.page_flag.empty()) {
-      throw RealRunError("verify runs a script in an empty page, so it takes no " +
-                         (script_.is_markup() ? "HTML file" : options.page_flag));
-    }
     const bool is_module = script_.input_type == js::InputType::module || script_.path.ends_with(".mjs");
-    const std::string copy =
-        std::string(is_module ? "script.m" : "script.") + (script_.path.ends_with(".ts") ? "ts" : "js");
-    real_ = {.path = script_.is_file() ? script_.name : scratch_.emplace().add(copy, script_.source),
+    const std::string copy = name_of_copy(script_, is_module);
+    real_ = {.path = script_.is_file() ? (options.verify.browser ? script_.path : script_.name)
+                                       : scratch_.emplace().add(copy, script_.source),
              .arguments = script_.arguments,
              .preloads = script_.preloads,
              .is_module = is_module,
+             .is_page = script_.is_markup(),
+             .page = options.page,
              .limit = std::chrono::ceil<std::chrono::milliseconds>(
                  std::chrono::duration<double>(options.verify.run_timeout_seconds))};
   }
