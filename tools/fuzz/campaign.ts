@@ -1,9 +1,10 @@
 // Holds the model against a real runtime on a range of generated programs, in each direction.
 import { availableParallelism } from 'node:os';
 import { Readable } from 'node:stream';
+import { startBrowser } from './browser.ts';
 import { generate } from './generate.ts';
 import { print, shrink } from './program.ts';
-import type { Store } from './store.ts';
+import { Store } from './store.ts';
 import { type Order, verifySource } from './verify.ts';
 
 export interface Campaign {
@@ -36,17 +37,30 @@ function forEachProgram({ host, seeds }: Campaign, judge: (source: string, seed:
   return Readable.from(seeds).map(examine, { concurrency: availableParallelism() }).toArray() as Promise<Finding[]>;
 }
 
+/** Adds what a browser prints to the store, for the programs that it lacks. It begins none after `seconds`. */
+export async function recordInBrowser({ host, seeds }: Campaign, store: Store, seconds = Infinity): Promise<void> {
+  const deadline = Date.now() + 1000 * seconds;
+  const programs = seeds.map((seed) => ({ seed, source: print(generate(host, seed)) }));
+  const missing = programs.filter(({ seed, source }) => !store.find(seed, source));
+  if (missing.length === 0) return;
+  await using browser = startBrowser(host);
+  for (const { seed, source } of missing) {
+    if (Date.now() < deadline) store.add(seed, source, await browser.observe(source, 3));
+  }
+}
+
 /** The orders that the runtime printed in runs which knew nothing of the predictions. */
-export function observedOrders(campaign: Campaign): Promise<Finding[]> {
-  const { host, store } = campaign;
+export async function observedOrders(campaign: Campaign): Promise<Finding[]> {
+  const { host, store = new Store() } = campaign;
+  if (!isNode(host)) await recordInBrowser(campaign, store);
   // A short search will do, since verify then searches for each order that it lacks.
-  const flags = ['--jobs', '1', '--max-runs', '100', '--max-steered', '0', '--runs', isNode(host) ? '6' : '3'];
+  const flags = ['--jobs', '1', '--max-runs', '100', '--max-steered', '0', '--runs', '6'];
   return forEachProgram(campaign, async (source, seed) => {
-    const recording = store?.find(seed, source);
+    const recording = store.find(seed, source);
     const orders = await verifySource(host, source, [...flags, '--seed', String(seed)], recording);
     const seen = orders.filter((order) => order.observed > 0);
     const bare = seen.map(({ stdout, exitCode, observed, steered }) => ({ stdout, exitCode, observed, steered }));
-    if (!recording) store?.add(seed, source, bare);
+    if (!recording) store.add(seed, source, bare);
     return seen;
   });
 }
@@ -74,8 +88,10 @@ export function predictedOrders(campaign: Campaign): Promise<Finding[]> {
 
 /** The smallest form of a program on which the runtime still prints something unpredicted. */
 export async function shrunk(host: string, seed: number): Promise<string> {
+  await using browser = isNode(host) ? undefined : startBrowser(host);
   const differs = async (source: string): Promise<boolean> => {
-    const orders = await verifySource(host, source, ['--runs', '12', '--max-steered', '0']);
+    const flags = ['--runs', '12', '--max-steered', '0'];
+    const orders = await verifySource(host, source, flags, await browser?.observe(source, 12));
     return orders.some((order) => !order.predicted);
   };
   return print(await shrink(generate(host, seed), differs));

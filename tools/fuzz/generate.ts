@@ -9,6 +9,8 @@ const INNERMOST_CHOICE = /«([^«»]*)»/;
 const DIALECTS: Record<string, Dialect> = {
   node10: oldNode,
   node11: oldNode,
+  node12: oldNode,
+  node14: oldNode,
   chromium: browser,
   firefox: browser,
   browser,

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { buildFolder } from '../project.ts';
-import { type Campaign, seedRange, shrunk } from './campaign.ts';
+import { type Campaign, recordInBrowser, seedRange, shrunk } from './campaign.ts';
 import { reportObserved, reportPredicted, reportRacyCases } from './figures.ts';
 import { files } from './forms.ts';
 import { generate } from './generate.ts';
@@ -14,6 +14,7 @@ import { Store } from './store.ts';
 const USAGE = `Usage: ./dev fuzz [COMMAND] [--host HOST]... [--from SEED] [--count N] [--store FOLDER]
 
   observe    (default) run generated programs on the real runtime; shrink those that print an unpredicted order
+  record     only run them in a browser, for at most --seconds, and add what it prints to --store
   steer      steer real Node towards every order predicted for them
   show       print them
   held-out   both figures, on seeds that are never used for fixing
@@ -24,7 +25,7 @@ const USAGE = `Usage: ./dev fuzz [COMMAND] [--host HOST]... [--from SEED] [--cou
 Build first. NODE10 to NODE26 name the Node binaries. More in docs/conformance.md.`;
 
 const HELD_OUT_FROM = 200_001;
-const HELD_OUT_COUNTS: Record<string, number> = { node: 1200, node10: 600, chromium: 200 };
+const HELD_OUT_COUNTS: Record<string, number> = { node: 1200, node10: 600, chromium: 500, firefox: 500 };
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -63,6 +64,12 @@ async function observe(host: string): Promise<void> {
   }
 }
 
+function record(host: string): Promise<void> {
+  const programs = campaign(host);
+  if (!programs.store) throw new Error('record needs --store');
+  return recordInBrowser(programs, programs.store, Number(options.seconds));
+}
+
 async function heldOut(host: string): Promise<void> {
   const programs = campaign(host, HELD_OUT_FROM, HELD_OUT_COUNTS[host]);
   await reportObserved(programs);
@@ -83,6 +90,7 @@ async function forHosts(action: (host: string) => unknown, defaults = ['node']):
 
 const commands: Record<string, () => unknown> = {
   observe: () => forHosts(observe),
+  record: () => forHosts(record, ['chromium', 'firefox']),
   steer: () => forHosts((host) => reportPredicted(campaign(host))),
   show: () => forHosts(show),
   'held-out': () => forHosts(heldOut, Object.keys(HELD_OUT_COUNTS)),

@@ -14,13 +14,14 @@ interface Recording {
 const digestOf = (source: string): string => createHash('sha256').update(source).digest('hex').slice(0, 8);
 
 export class Store {
-  readonly #file: string;
+  readonly #file: string | undefined;
   readonly #recordings: Recording[];
 
-  constructor(folder: string, host: string) {
-    mkdirSync(folder, { recursive: true });
-    this.#file = join(folder, `${host}.jsonl`);
-    const lines = existsSync(this.#file) ? readFileSync(this.#file, 'utf8').split('\n') : [];
+  /** Without a folder, nothing is kept. */
+  constructor(folder?: string, host?: string) {
+    if (folder) mkdirSync(folder, { recursive: true });
+    this.#file = folder && join(folder, `${host}.jsonl`);
+    const lines = this.#file && existsSync(this.#file) ? readFileSync(this.#file, 'utf8').split('\n') : [];
     this.#recordings = lines.filter(Boolean).map((line) => JSON.parse(line));
   }
 
@@ -36,6 +37,6 @@ export class Store {
   add(seed: number, source: string, orders: Observed[]): void {
     const recording = { seed, digest: digestOf(source), orders };
     this.#recordings.push(recording);
-    appendFileSync(this.#file, `${JSON.stringify(recording)}\n`);
+    if (this.#file) appendFileSync(this.#file, `${JSON.stringify(recording)}\n`);
   }
 }

@@ -20,8 +20,6 @@ export interface Order extends Observed {
 
 /** Node binaries are named by variables, as for test/oracle/record. */
 function runtimeFlags(host: string): string[] {
-  if (host === 'chromium') return ['--browser', process.env.CHROMIUM ?? 'chromium'];
-  if (host === 'firefox') return ['--browser', process.env.FIREFOX ?? 'firefox-esr'];
   const variable = host === 'node' ? 'NODE24' : host.toUpperCase();
   const node = process.env[variable] ?? (host === 'node' ? process.execPath : undefined);
   if (!node) throw new Error(`set ${variable} to that version's node binary`);

@@ -1,7 +1,6 @@
 // main.ts ORDER_FILE
 // Drives a real browser. It is run by phaseloop itself or by Node, so it keeps to what both have.
 // For each job it prints lines of JSON: {stdout} for each run or, in place of the rest, {error, timedOut}.
-// The caller ends its process group, and with that the browser.
 import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
@@ -35,6 +34,7 @@ function fail(error: string): never {
 function launch(kind: BrowserKind, { program, profile }: Order, proxyPort: number): Promise<string> {
   const env = { ...process.env, TMPDIR: profile };
   const browser = spawn(program, kind.flags(profile, proxyPort), { env, stdio: ['ignore', 'ignore', 'pipe'] });
+  process.on('exit', () => browser.kill());
   let printed = '';
   browser.on('error', (error) => fail(`cannot start ${program}: ${error.message}`));
   browser.on('exit', (code, signal) => {

@@ -25,7 +25,7 @@ export function installProbe(key: string): void {
   const STALL = 100;
   const OBJECT = '\uFFFC';
   // The page may replace any of these, as zone.js and fake timers do.
-  const { Promise, JSON, String } = window;
+  const NativePromise = Promise;
   const later = setTimeout.bind(window);
   const now = performance.now.bind(performance);
   const printed: Printed = { plain: '', masked: '' };
@@ -58,6 +58,13 @@ export function installProbe(key: string): void {
     return answer;
   }
 
+  /** Looks inside open shadow trees if nothing outside them matches. */
+  function find(selector: string, root: ParentNode): Element | null {
+    let found = root.querySelector(selector);
+    for (const { shadowRoot } of root.querySelectorAll('*')) found ??= shadowRoot && find(selector, shadowRoot);
+    return found;
+  }
+
   const probe: Probe = {
     leaveFor(url) {
       if (location.protocol === 'http:') {
@@ -77,7 +84,7 @@ export function installProbe(key: string): void {
     },
     insert(src, type, body) {
       if (body) document.body.innerHTML = body;
-      hasRun = new Promise((resolve) => {
+      hasRun = new NativePromise((resolve) => {
         const script = Object.assign(document.createElement('script'), type ? { src, type } : { src });
         script.onload = () => resolve(true);
         script.onerror = () => resolve(false);
@@ -86,7 +93,7 @@ export function installProbe(key: string): void {
     },
     whenRun: () => hasRun,
     middleOf(selector) {
-      const element = document.querySelector(selector);
+      const element = find(selector, document);
       if (!element) return null;
       element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
       const { left, right, top, bottom } = element.getBoundingClientRect();
@@ -100,7 +107,7 @@ export function installProbe(key: string): void {
       // A page that was stalled is not silent: what fell due meanwhile gets its turn first.
       for (let isLate = true; isLate || now() < lastPrint + silence; ) {
         const due = Math.max(now() + 2 * FRAME, lastPrint + silence);
-        await new Promise((resolve) => later(resolve, due - now() + 1));
+        await new NativePromise((resolve) => later(resolve, due - now() + 1));
         isLate = now() > due + STALL;
       }
       return { ...printed, historyLength: history.length };
