@@ -28,6 +28,13 @@ export interface EventState extends Required<EventInit> {
 /** Gives the state of an event, or undefined for anything else. */
 export let stateOf: (event: unknown) => EventState | undefined;
 
+/** A page fills this in when it gets its first shadow tree. */
+export const shadowTrees: {
+  /** What stands for `node` where `viewer` is: itself, or the host of a shadow tree around it. */
+  seenFrom?<T>(node: T, viewer: object | null): T;
+  isHiddenFrom?(node: object, viewer: object | null): boolean;
+} = {};
+
 const errors = () => require('./coded_errors.ts') as typeof import('./coded_errors.ts');
 
 export class Event {
@@ -107,7 +114,8 @@ export class Event {
   }
 
   composedPath(): object[] {
-    return this.#state.path.slice();
+    const { path, currentTarget } = this.#state;
+    return path.filter((node) => !shadowTrees.isHiddenFrom?.(node, currentTarget));
   }
 
   preventDefault(): void {

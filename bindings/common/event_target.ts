@@ -1,6 +1,6 @@
-// EventTarget and dispatch, after https://dom.spec.whatwg.org/#dispatching-events (without shadow trees).
+// EventTarget and dispatch, after https://dom.spec.whatwg.org/#dispatching-events.
 import { reportException } from 'native:host';
-import { type Event, type EventState, phases, stateOf } from './event.ts';
+import { type Event, type EventState, phases, shadowTrees, stateOf } from './event.ts';
 import { inBrowser } from './host_kind.ts';
 import { inspectAs, tagClasses } from './properties.ts';
 
@@ -107,21 +107,26 @@ export const dispatching: { event?: Event } = {};
 export function dispatch(target: EventTarget, event: Event, run: ListenerRunner = runListener): boolean {
   const state = stateOf(event) as EventState;
   const path: EventTarget[] = [];
-  for (let node: EventTarget | null | undefined = target; node; node = node[parentOf]?.(event)) path.push(node);
   Object.assign(state, { dispatching: true, target, path });
+  for (let node: EventTarget | null | undefined = target; node; node = node[parentOf]?.(event)) path.push(node);
+  const { seenFrom } = shadowTrees;
+  const targets = seenFrom && path.map((node) => seenFrom(target, node));
   const outer = dispatching.event;
   dispatching.event = event;
 
   // Node has no capture pass: it calls all listeners in the order they were added.
-  for (const node of inBrowser ? path.toReversed() : []) {
-    state.phase = node === target ? phases.AT_TARGET : phases.CAPTURING_PHASE;
-    invoke(node, event, state, run, true);
+  for (let index = inBrowser ? path.length - 1 : -1; index >= 0; index--) {
+    state.target = targets?.[index] ?? target;
+    state.phase = path[index] === state.target ? phases.AT_TARGET : phases.CAPTURING_PHASE;
+    invoke(path[index], event, state, run, true);
   }
-  for (const node of state.bubbles ? path : [target]) {
-    state.phase = node === target ? phases.AT_TARGET : phases.BUBBLING_PHASE;
-    invoke(node, event, state, run, false);
+  for (let index = 0; index < path.length; index++) {
+    state.target = targets?.[index] ?? target;
+    state.phase = path[index] === state.target ? phases.AT_TARGET : phases.BUBBLING_PHASE;
+    if (state.bubbles || state.phase === phases.AT_TARGET) invoke(path[index], event, state, run, false);
   }
 
+  if (seenFrom && seenFrom(state.target, null) !== state.target) state.target = null;
   dispatching.event = outer;
   Object.assign(state, { dispatching: false, currentTarget: null, path: [], phase: phases.NONE });
   if (inBrowser) Object.assign(state, { stopped: false, stoppedImmediately: false });
@@ -187,10 +192,12 @@ export class EventTarget {
   }
 }
 
+// A page may patch these, as zone.js does, and a handler must not pass through its patches.
+const { addEventListener, removeEventListener } = EventTarget.prototype;
+
 /** Defines `on<type>` on a prototype. A handler keeps the place among the listeners that its first assignment took. */
 export function defineEventHandler(owner: object, type: string, onSet?: (target: EventTarget) => void): void {
   const slots = new WeakMap<object, { handler: (event: Event) => unknown; listener: Callback }>();
-  const { addEventListener, removeEventListener } = EventTarget.prototype;
   Object.defineProperty(owner, `on${type}`, {
     configurable: true,
     enumerable: true,

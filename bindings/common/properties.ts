@@ -1,4 +1,7 @@
 import { conform, conformMember } from 'native:surface';
+import { inBrowser } from './host_kind.ts';
+
+const listed = { enumerable: true };
 
 function defineValue(target: object, key: PropertyKey, value: unknown, enumerable: boolean): void {
   Object.defineProperty(target, key, { value, enumerable, writable: true, configurable: true });
@@ -31,6 +34,10 @@ export function defineHidden(target: object, key: PropertyKey, value: unknown): 
 /** For web interfaces, parents first. Instances print as `[object Name]`, and have the members of the host's. */
 export function tagClasses(...classes: { name: string; prototype: object }[]): void {
   for (const type of classes) {
+    // Libraries such as zone.js find a class's members with `for…in`.
+    for (const key of inBrowser ? Reflect.ownKeys(type.prototype) : []) {
+      if (typeof key === 'string' && key !== 'constructor') Reflect.defineProperty(type.prototype, key, listed);
+    }
     Object.defineProperty(type.prototype, Symbol.toStringTag, { value: type.name, configurable: true });
     conform(type, type.name);
   }

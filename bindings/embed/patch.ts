@@ -7,10 +7,22 @@ const allPatches: Record<string, Patch[]> = {
   ...streamPatches,
   // Node warns of url.parse only outside packages, and never through the console.
   'unenv/dist/runtime/node/url.mjs': [['let urlParseWarned = false', 'let urlParseWarned = true']],
+  // The table of entities takes ten times as long to load as the parser, and most markup has none.
+  'parse5/dist/tokenizer/index.js': [
+    ["import { HtmlEntityDecoder, DecodingMode } from 'entities/decode';", 'let HtmlEntityDecoder, DecodingMode;'],
+    ['this.entityDecoder = new', 'this.newEntityDecoder = () => new'],
+    [
+      'this.entityDecoder.startEntity(',
+      `({ HtmlEntityDecoder, DecodingMode } = require('entities/decode'));
+      (this.entityDecoder ??= this.newEntityDecoder()).startEntity(`,
+    ],
+  ],
 };
 const replacements: Record<string, string> = {
   ...streamReplacements,
   ...jestReplacements,
+  // The selector engine walks our own tree.
+  'domutils/dist/index.js': 'export {}',
   'path-unified/src/validators.js': "export { validateObject, validateString } from 'bindings/common/coded_errors.ts'",
 };
 

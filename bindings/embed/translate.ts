@@ -8,7 +8,7 @@ import { patches } from './patch.ts';
 import { root } from './root.ts';
 
 export interface Translation {
-  /** Its value is `function (exports, require, module) {…}`. */
+  /** Its value is `function (exports, require, module, Promise) {…}`. */
   script: string;
   /** The ids of the npm packages that it requires. */
   packages: string[];
@@ -82,6 +82,6 @@ export async function translate(id: string, source: string): Promise<Translation
     if (target.startsWith('npm:')) packages.add(target);
     return `require(${JSON.stringify(target)})${namesBuiltin(specifier) ? '.default' : ''}`;
   });
-  const script = `(function (exports, require, module) {${await lowerAsyncIteration(linked, id)}\n})`;
+  const script = `(function (exports, require, module, Promise) {${await lowerAsyncIteration(linked, id)}\n})`;
   return { script, packages: [...packages] };
 }

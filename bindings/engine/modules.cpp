@@ -14,6 +14,12 @@ const EmbeddedModule* find_embedded(std::string_view id) {
   return found != modules.end() && found->id == id ? &*found : nullptr;
 }
 
+// Our modules get it as an argument, since a script may replace the global one, as zone.js does.
+struct OwnPromise {
+  explicit OwnPromise(Realm& realm) : constructor(realm.global()["Promise"]) {}
+  Value constructor;
+};
+
 Value require_embedded(Call& call) { return call.realm().require(call.string(0)); }
 
 }  // namespace
@@ -33,6 +39,7 @@ bool Realm::can_require(std::string_view id) {
 Value Realm::require(std::string_view id) {
   if (const auto loaded = modules_.find(id); loaded != modules_.end()) return loaded->second["exports"];
 
+  const Value& promise = state<OwnPromise>().constructor;
   const NativeModule* native_module = NativeModule::find(id);
   const EmbeddedModule* embedded = find_embedded(id);
   if (native_module == nullptr && embedded == nullptr) {
@@ -53,7 +60,7 @@ Value Realm::require(std::string_view id) {
       Value script = Value::adopt(context(), JS_ReadObject(context(), embedded->bytecode.data(),
                                                            embedded->bytecode.size(), JS_READ_OBJ_BYTECODE));
       Value::adopt(context(), JS_EvalFunction(context(), script.release()))
-          .call({exports.get(), require_function_.get(), module.get()}, exports.get());
+          .call({exports.get(), require_function_.get(), module.get(), promise.get()}, exports.get());
     }
   } catch (const Thrown&) {
     modules_.erase(lasting_id);

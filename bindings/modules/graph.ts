@@ -92,6 +92,8 @@ export function findRecord(url: string): ModuleRecord | undefined {
   return byUrl.get(url);
 }
 
+export const allRecords = (): Iterable<[url: string, record: ModuleRecord]> => byUrl;
+
 export function recordOf(url: string, define: Define): ModuleRecord {
   return byUrl.get(url) ?? new ModuleRecord(url, define(url));
 }

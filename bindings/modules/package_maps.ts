@@ -1,11 +1,14 @@
 // The `exports` and `imports` of a package.json: https://nodejs.org/api/packages.html#package-entry-points
+import { mode } from 'native:compiler';
 import { rules } from 'native:host';
+import { inBrowser } from '../common/host_kind.ts';
 import { loadError } from './files.ts';
 import { type Package, within } from './packages.ts';
 
 export type Condition = 'import' | 'require';
 
 function applies(key: string, condition: Condition): boolean {
+  if (inBrowser) return [condition, 'browser', 'module', 'svelte', mode(), 'default'].includes(key);
   if (key === 'module-sync') return rules.requireOfEsModule === true;
   return key === condition || key === 'node' || key === 'default';
 }

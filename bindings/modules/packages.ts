@@ -5,6 +5,8 @@ export interface Manifest {
   name?: string;
   type?: string;
   main?: unknown;
+  module?: unknown;
+  browser?: unknown;
   exports?: unknown;
   imports?: unknown;
 }
@@ -61,4 +63,9 @@ export function packageFolders(directory: string): string[] {
   return ancestorsOf(directory)
     .filter((ancestor) => !ancestor.endsWith('/node_modules'))
     .map((ancestor) => within(ancestor, 'node_modules'));
+}
+
+export function splitBare(specifier: string): { name: string; subpath: string } {
+  const name = specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
+  return { name, subpath: `.${specifier.slice(name.length)}` };
 }

@@ -15,16 +15,11 @@ import {
   urlOfPath,
 } from './files.ts';
 import type { Condition } from './package_maps.ts';
-import { directoryOf, type Package, packageAround, packageAt, packageFolders } from './packages.ts';
+import { directoryOf, type Package, packageAround, packageAt, packageFolders, splitBare } from './packages.ts';
 import { followsRunner } from './settings.ts';
 
 const maps = (): typeof import('./package_maps.ts') => require('./package_maps.ts');
 const runner = (): typeof import('./runner_resolution.ts') => require('./runner_resolution.ts');
-
-function splitBare(specifier: string): { name: string; subpath: string } {
-  const name = specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
-  return { name, subpath: `.${specifier.slice(name.length)}` };
-}
 
 /** Hosts without ES modules predate `exports` too. */
 function hasExports(owner: Package | undefined): owner is Package {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdlib>
 #include <optional>
 #include <unordered_map>
 #include <utility>
@@ -10,6 +11,7 @@
 #include "bindings/engine/host.hpp"
 #include "bindings/engine/platform.hpp"
 #include "bindings/flaky/test_file.hpp"
+#include "bindings/rewrite/lexer.hpp"
 #include "bindings/rewrite/needed_passes.hpp"
 #include "bindings/rewrite/shared_results.hpp"
 #include "bindings/rewrite/tools.hpp"
@@ -55,12 +57,31 @@ void compile_with_hooks(CompiledSource& source) {
   source.bytecode = compile_to_bytecode(source.executed, source.name, is_module);
 }
 
-// Without types, and not yet rewritten.
-CompiledSource surveyed(std::string_view text, const std::string& name, SourceKind kind) {
-  CompiledSource source{.name = name, .kind = kind, .written = std::string(text), .executed = std::string(text)};
-  std::string& code = source.executed;
-  if (code.starts_with("#!")) code.replace(0, 2, "//");
-  if (needs_type_stripping(name)) code = strip_types(code, name);
+// As a bundler does. A page that has made a `process` of its own keeps it.
+std::string with_mode(const std::string& code, const std::string& mode) {
+  constexpr std::string_view variable = "process.env.NODE_ENV";
+  if (!code.contains(variable)) return code;
+  std::string result;
+  std::size_t copied = 0;
+  Lexer lexer(code);
+  for (Lexeme lexeme = lexer.next(); lexeme.kind != Lexeme::Kind::end; lexeme = lexer.next()) {
+    if (!lexeme.is_word("process") || !std::string_view(code).substr(lexeme.offset).starts_with(variable)) continue;
+    const std::size_t end = lexeme.offset + variable.size();
+    Lexer rest(std::string_view(code).substr(end));
+    const Lexeme next = rest.next();
+    const bool is_longer_name = next.offset == 0 && next.kind != Lexeme::Kind::sign && next.kind != Lexeme::Kind::end;
+    if (is_longer_name || (next.is_sign("=") && !rest.next().is_sign("="))) continue;
+    result.append(code, copied, lexeme.offset - copied);
+    result.append("String(globalThis.process?.env?.NODE_ENV??\"").append(mode).append("\")");
+    copied = end;
+  }
+  return result.append(code, copied);
+}
+
+// Not yet rewritten.
+CompiledSource surveyed(std::string_view text, std::string plain, const std::string& name, SourceKind kind) {
+  CompiledSource source{.name = name, .kind = kind, .written = std::string(text), .executed = std::move(plain)};
+  const std::string& code = source.executed;
   source.names_async_hooks = code.contains("async_hooks");
   constexpr std::array last_match_names{"RegExp.$", "RegExp.l", "RegExp.input", "RegExp.right"};
   source.names_last_match =
@@ -93,13 +114,31 @@ void share_with_search(const std::string& key, CompiledSource& source) {
 
 Compiler::Compiler(Realm& realm) : realm_(realm) {
   const HostProfile& host = realm.host().request().host;
+  is_page_ = !host.node;
   has_using_ = !host.node || host.has(Switch::has_disposal);
+}
+
+std::string Compiler::mode() const {
+  const char* const given = realm_.host().request().confined_to ? nullptr : std::getenv("NODE_ENV");
+  return given != nullptr && std::string_view(given) == "production" ? "production" : "development";
+}
+
+std::string Compiler::jsx_options(const std::string& name) const {
+  if (!has_extension(name, ".jsx") && !has_extension(name, ".tsx")) return "";
+  return realm_.require("bindings/modules/tsconfig.ts").call_method("jsxOptionsFor", {realm_.string(name).get()}).to_string();
+}
+
+std::string Compiler::plain_text(std::string_view text, const std::string& name, SourceKind kind, const std::string& options) const {
+  std::string code(text);
+  if (code.starts_with("#!")) code.replace(0, 2, "//");
+  if (needs_type_stripping(name)) code = strip_types(code, name, options);
+  return is_page_ && kind != SourceKind::script ? with_mode(code, mode()) : code;
 }
 
 // All that `passes_for` depends on, beside the source.
 std::string Compiler::situation() const {
   std::string key;
-  for (const bool flag : {probes_, has_using_, seen_async_hooks_, has_several_files_}) {
+  for (const bool flag : {probes_, is_page_, has_using_, seen_async_hooks_, has_several_files_}) {
     key += flag ? '+' : '-';
   }
   return key;
@@ -130,11 +169,11 @@ std::string Compiler::passes_for(const CompiledSource& source) const {
 
 // Many situations call for the same passes, and share the result.
 std::shared_ptr<const CompiledSource> Compiler::build(std::string_view text, const std::string& name,
-                                                      SourceKind kind) const {
+                                                      SourceKind kind, const std::string& options) const {
   static SourceCache cache;
-  CompiledSource source = surveyed(text, name, kind);
+  CompiledSource source = surveyed(text, plain_text(text, name, kind, options), name, kind);
   const std::string passes = passes_for(source);
-  const std::string key = name_of_kind(kind) + passes + ':' + name;
+  const std::string key = name_of_kind(kind) + passes + (is_page_ ? ';' : ':') + options + name;
   std::shared_ptr<const CompiledSource>& cached = cache[key];
   if (cached && cached->written == text) return cached;
 
@@ -156,12 +195,14 @@ const CompiledSource& Compiler::compile(std::string_view text, const std::string
   const bool is_current = current && current->kind == kind && current->written == text;
   if (is_current && !seen_async_hooks_) return *current;
 
-  std::shared_ptr<const CompiledSource>& cached = cache[situation() + name_of_kind(kind) + name];
+  // Asked in every run, since reading it takes the script's time.
+  const std::string options = jsx_options(name);
+  std::shared_ptr<const CompiledSource>& cached = cache[situation() + options + name_of_kind(kind) + name];
   if (!cached || cached->written != text) {
     // A script that changes a source again and again pays for that.
     std::optional<UncountedWork> uncounted;
     if (!cached) uncounted.emplace();
-    cached = build(text, name, kind);
+    cached = build(text, name, kind, options);
   }
   current = cached;
   seen_async_hooks_ = seen_async_hooks_ || current->names_async_hooks;

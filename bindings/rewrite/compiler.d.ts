@@ -10,6 +10,12 @@ declare module 'native:compiler' {
   export function hasTopLevelAwait(source: string, name: string): boolean;
   /** `{ exports, reexports }` as JSON. */
   export function commonJsExports(source: string, name: string): string;
+  /** A source that has been compiled, without its types and with `process.env.NODE_ENV` filled in. */
+  export function plainSource(name: string): string | undefined;
+  /** The value of `process.env.NODE_ENV` in a page. */
+  export function mode(): 'development' | 'production';
+  /** `{ js, css }` or `{ error }`, as JSON. */
+  export function compileSvelte(source: string, name: string, compilerPath: string): string;
   /** Undefined unless the name is that of a source of the script's. */
   export function sourceLine(name: string, line: number): { written: string; executed: string } | undefined;
   /** Where a column of the engine's backtrace is in the `executed` line, which lacks the hooks of catch clauses. */

@@ -44,6 +44,13 @@ class Compiler {
   // What was last compiled under a name, if anything.
   [[nodiscard]] const CompiledSource* find(std::string_view name) const;
 
+  // Without types, and with `process.env.NODE_ENV` filled in, as a page's server would send it.
+  [[nodiscard]] std::string plain_text(std::string_view text, const std::string& name, SourceKind kind, const std::string& options) const;
+  // What tsconfig.json says about JSX, as the `options` of that.
+  [[nodiscard]] std::string jsx_options(const std::string& name) const;
+  // The value of `process.env.NODE_ENV` in a page's modules.
+  [[nodiscard]] std::string mode() const;
+
   // Adds the probes of a traced run to the sources compiled from now on.
   void probe_sources() { probes_ = true; }
 
@@ -51,9 +58,10 @@ class Compiler {
   [[nodiscard]] std::string situation() const;
   [[nodiscard]] std::string passes_for(const CompiledSource& source) const;
   [[nodiscard]] std::shared_ptr<const CompiledSource> build(std::string_view text, const std::string& name,
-                                                            SourceKind kind) const;
+                                                            SourceKind kind, const std::string& options) const;
 
   Realm& realm_;
+  bool is_page_;
   bool has_using_;
   bool seen_async_hooks_ = false;
   bool has_several_files_ = false;

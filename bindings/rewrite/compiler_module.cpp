@@ -2,9 +2,11 @@
 #include <algorithm>
 #include <limits>
 
+#include "bindings/engine/host.hpp"
 #include "bindings/engine/native.hpp"
 #include "bindings/rewrite/compiler.hpp"
 #include "bindings/rewrite/tools.hpp"
+#include "core/driver/file_system.hpp"
 
 namespace phaseloop::js {
 namespace {
@@ -75,6 +77,24 @@ Value is_called_by_script(Call& call) {
   return Value::boolean(call.realm().state<Compiler>().find(Value::adopt(call.ctx, name).to_string()) != nullptr);
 }
 
+Value plain_source(Call& call) {
+  const auto& compiler = call.realm().state<Compiler>();
+  const std::string name = call.string(0);
+  const CompiledSource* source = compiler.find(name);
+  if (source == nullptr) return {};
+  return call.realm().string(compiler.plain_text(source->written, name, source->kind, compiler.jsx_options(name)));
+}
+
+Value page_mode(Call& call) { return call.realm().string(call.realm().state<Compiler>().mode()); }
+
+Value compile_svelte_file(Call& call) {
+  const auto settings = [&call] {
+    const auto compiler = call.host().driver().files().read_file(call.string(2), call.host().request().limits.memory_bytes);
+    return call.realm().state<Compiler>().mode() + '\n' + compiler.value_or("");
+  };
+  return call.realm().string(compile_svelte(call.string(0), call.string(1), settings));
+}
+
 const NativeModule compiler_module("native:compiler", [](Realm& /*realm*/, const Value& exports) {
   define<evaluate_source<SourceKind::script>>(exports, "runScript");
   define<evaluate_source<SourceKind::commonjs>>(exports, "compileCommonJs");
@@ -82,6 +102,9 @@ const NativeModule compiler_module("native:compiler", [](Realm& /*realm*/, const
   define<module_requests>(exports, "moduleRequests");
   define<has_top_level_await>(exports, "hasTopLevelAwait");
   define<commonjs_exports>(exports, "commonJsExports");
+  define<plain_source>(exports, "plainSource");
+  define<page_mode>(exports, "mode");
+  define<compile_svelte_file>(exports, "compileSvelte");
   define<source_line>(exports, "sourceLine");
   define<executed_column>(exports, "executedColumn");
   define<is_called_by_script>(exports, "isCalledByScript");

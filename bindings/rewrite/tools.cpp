@@ -82,7 +82,14 @@ std::string rewrite_source(const std::string& source, const std::string& name, s
   return edited.empty() ? source : edited;
 }
 
-std::string strip_types(std::string_view source, std::string_view name) { return ask_once("stripTypes", source, name); }
+std::string strip_types(std::string_view source, std::string_view name, std::string_view jsx_options) {
+  return ask_once("stripTypes", source, name, jsx_options);
+}
+
+std::string compile_svelte(std::string_view source, std::string_view name, const std::function<std::string()>& settings) {
+  return answer_once(std::string("compileSvelte").append(name), source,
+                     [&] { return ask_tool("compileSvelte", source, name, settings()); });
+}
 
 std::string describe_syntax_error(std::string_view source, std::string_view name, std::string_view kind) {
   return ask_once("describeSyntaxError", source, name, kind);

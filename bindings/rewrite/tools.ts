@@ -9,8 +9,12 @@ export function rewrite(source: string, fileName: string, settings: string): str
   return pipeline().rewrite(source, kind as SourceKind, fileName, passes as PassName[]) ?? '';
 }
 
-export function stripTypes(source: string, fileName: string): string {
-  return require('./typescript.ts').stripTypes(source, fileName);
+export function stripTypes(source: string, fileName: string, jsxOptions: string): string {
+  return require('./typescript.ts').stripTypes(source, fileName, jsxOptions);
+}
+
+export function compileSvelte(source: string, fileName: string, settings: string): string {
+  return require('./svelte.ts').compileSvelte(source, fileName, settings);
 }
 
 /** Empty if the parser finds no fault. Otherwise the line, the column and the message, with spaces between. */

@@ -1,15 +1,18 @@
-import { type Transform, transform } from 'sucrase';
+import { transform } from 'sucrase';
+import { jsxSettings, requireRuntime } from './jsx.ts';
 
-/** Keeps every line where it is. Throws a SyntaxError with a `loc`. */
-export function transpile(source: string, fileName: string): string {
-  const transforms: Transform[] = /x$/i.test(fileName) ? ['typescript', 'jsx'] : ['typescript'];
-  return transform(source, { transforms, disableESTransforms: true, production: true }).code;
+/** Keeps every line where it is. `jsxOptions` is JSON. Throws a SyntaxError with a `loc`. */
+export function transpile(source: string, fileName: string, jsxOptions = '{}'): string {
+  const common = { disableESTransforms: true, production: true };
+  if (!/x$/i.test(fileName)) return transform(source, { ...common, transforms: ['typescript'] }).code;
+  const settings = jsxSettings(source, JSON.parse(jsxOptions));
+  return requireRuntime(transform(source, { ...common, ...settings, transforms: ['typescript', 'jsx'] }).code, source);
 }
 
 /** A source that does not parse comes back as it is, so that the engine refuses it like any other. */
-export function stripTypes(source: string, fileName: string): string {
+export function stripTypes(source: string, fileName: string, jsxOptions: string): string {
   try {
-    return transpile(source, fileName);
+    return transpile(source, fileName, jsxOptions);
   } catch {
     return source;
   }

@@ -8,6 +8,8 @@ export const navigator = {
   language: 'en-US',
   languages: ['en-US'],
   onLine: true,
+  platform: 'Linux x86_64',
+  maxTouchPoints: 0,
   hardwareConcurrency: 4,
 };
 
@@ -30,6 +32,13 @@ export const crypto = {
     const digit = (mark: string) => (mark === 'y' ? 8 + Math.random() * 4 : Math.random() * 16);
     return 'xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx'.replace(/[xy]/g, (mark) => Math.floor(digit(mark)).toString(16));
   },
+};
+
+/** No page here demands trusted types, so a policy's results stay strings. */
+export const trustedTypes = {
+  emptyHTML: '',
+  emptyScript: '',
+  createPolicy: (name: string, rules: object) => ({ name, ...rules }),
 };
 
 /** A dialog prints its message, and is answered at once with its OK button. */

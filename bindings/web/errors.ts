@@ -5,6 +5,7 @@ import { page } from 'native:web';
 import { fire, listenersOf } from '../common/event_target.ts';
 import { completeStack, parseFrames } from '../language/stack.ts';
 import { fireFromTask } from './callbacks.ts';
+import { windowsByScript } from './callers.ts';
 import { scope } from './global_scope.ts';
 
 const events = () => require('./events.ts') as typeof import('./events.ts');
@@ -38,9 +39,10 @@ let isReporting = false;
 
 /** An error thrown by an error listener goes straight to the console. */
 export function raise(details: ErrorDetails, error: unknown, report: () => string): void {
-  if (!isReporting && listenersOf(scope, 'error').length > 0) {
+  const window = windowsByScript.get(details.filename ?? '') ?? scope;
+  if (!isReporting && listenersOf(window, 'error').length > 0) {
     isReporting = true;
-    const goesOn = fire(scope, new (events().ErrorEvent)('error', { ...details, error, cancelable: true }));
+    const goesOn = fire(window, new (events().ErrorEvent)('error', { ...details, error, cancelable: true }));
     isReporting = false;
     if (!goesOn) return;
   }

@@ -47,10 +47,13 @@ type ErrorHandler = (message: unknown, ...details: unknown[]) => unknown;
 const errorHandlers = new WeakMap<object, ErrorHandler>();
 
 /** `onerror` alone takes the event's fields as arguments, and cancels by returning true. */
-function adaptErrorHandler(handler: ErrorHandler): object {
+export function adaptHandler(name: PropertyKey, value: unknown): unknown {
+  if (name !== 'onerror' || typeof value !== 'function') return value;
+  const handler = value as ErrorHandler;
   const adapted = (event: InstanceType<typeof ErrorEvent>) => {
-    if (!('lineno' in event)) return handler.call(scope, event);
-    return handler.call(scope, event.message, event.filename, event.lineno, event.colno, event.error) !== true;
+    const window = event.currentTarget;
+    if (!('lineno' in event)) return handler.call(window, event);
+    return handler.call(window, event.message, event.filename, event.lineno, event.colno, event.error) !== true;
   };
   errorHandlers.set(adapted, handler);
   return adapted;
@@ -65,7 +68,6 @@ export function getLive(name: string): unknown {
 }
 
 export function setLive(name: string, value: unknown): void {
-  const adapts = name === 'onerror' && typeof value === 'function';
   if (!name.startsWith('on')) defineHidden(scope, name, value);
-  else Reflect.set(handlerProperty(name), name, adapts ? adaptErrorHandler(value as ErrorHandler) : value, scope);
+  else Reflect.set(handlerProperty(name), name, adaptHandler(name, value), scope);
 }

@@ -4,56 +4,26 @@ import { type InputAction, isHidden, setHidden } from 'native:web';
 import { Event } from '../common/event.ts';
 import { notify } from '../common/notices.ts';
 import { fireFromTask } from './callbacks.ts';
-import { click, isFocusable, moveFocus, submit, userEvent } from './dom/activation.ts';
 import { document } from './dom/document.ts';
 import type { Element } from './dom/element.ts';
-import { HTMLInputElement } from './dom/html_elements.ts';
 import { compile } from './dom/selectors.ts';
-import { ancestry, elementsBelow, isElement } from './dom/tree.ts';
-import { InputEvent, KeyboardEvent, MouseEvent, PointerEvent } from './events.ts';
+import { deepSubtree, elementsBelow, isElement } from './dom/tree.ts';
 import { resizeViewport, setScrollOffset, userActivation } from './rendering/viewport.ts';
 
+const pointer = () => require('./input/pointer.ts') as typeof import('./input/pointer.ts');
+const keyboard = () => require('./input/keyboard.ts') as typeof import('./input/keyboard.ts');
+
+/** Shadow trees are searched if the document has no match. */
 function find(selector: string): Element | undefined {
-  const element = elementsBelow(document).find(compile(selector, document));
+  const matches = compile(selector, document);
+  const element = elementsBelow(document).find(matches) ?? deepSubtree(document).filter(isElement).find(matches);
   if (!element) notify(`--input: nothing in the page matches ${selector} when its turn comes`);
   return element;
 }
 
 function clickOn(selector: string): void {
   const target = find(selector);
-  if (!target || target.hasAttribute('disabled')) return;
-  userActivation.hasBeenActive = true;
-  fireFromTask(target, new PointerEvent('pointerdown', { ...userEvent, pointerType: 'mouse', buttons: 1 }));
-  if (fireFromTask(target, new MouseEvent('mousedown', { ...userEvent, buttons: 1 }))) {
-    moveFocus(ancestry(target).filter(isElement).find(isFocusable) ?? null, fireFromTask);
-  }
-  fireFromTask(target, new PointerEvent('pointerup', { ...userEvent, pointerType: 'mouse' }));
-  fireFromTask(target, new MouseEvent('mouseup', userEvent));
-  click(target, true);
-}
-
-function type(field: HTMLInputElement, data: string): void {
-  const init = { ...userEvent, data, inputType: 'insertText' };
-  if (!fireFromTask(field, new InputEvent('beforeinput', init))) return;
-  field.value += data;
-  fireFromTask(field, new InputEvent('input', { ...init, cancelable: false }));
-}
-
-function press(name: string): void {
-  const key = name === 'Space' ? ' ' : name;
-  const code = /^[a-z]$/i.test(name) ? `Key${name.toUpperCase()}` : name.replace(/^\d$/, 'Digit$&');
-  const isCharacter = [...key].length === 1;
-  const send = (event: string) =>
-    fireFromTask(document.activeElement ?? document, new KeyboardEvent(event, { ...userEvent, key, code }));
-  userActivation.hasBeenActive = true;
-  if (send('keydown') && (isCharacter || key === 'Enter') && send('keypress')) {
-    const target = document.activeElement;
-    const form = target?.closest('form');
-    if (target instanceof HTMLInputElement && isCharacter) type(target, key);
-    else if (target?.localName === 'button' && key === 'Enter') click(target, true);
-    else if (form && key === 'Enter') submit(form, null, fireFromTask);
-  }
-  send('keyup');
+  if (target) pointer().clickOn(target);
 }
 
 /** The argument is an offset in pixels, after a selector unless the page itself scrolls. */
@@ -71,7 +41,7 @@ function setVisibility(hidden: boolean): void {
 
 const actions: Record<InputAction, (argument: string) => void> = {
   click: clickOn,
-  key: press,
+  key: (name) => keyboard().press(name),
   scroll,
   resize: (size) => resizeViewport(...(size.split('x').map(Number) as [number, number])),
   hide: () => setVisibility(true),
@@ -79,5 +49,6 @@ const actions: Record<InputAction, (argument: string) => void> = {
 };
 
 export function perform(action: InputAction, argument: string): void {
+  if (action === 'click' || action === 'key') userActivation.hasBeenActive = true;
   actions[action](argument);
 }

@@ -5,7 +5,7 @@ type Sheets = typeof import('./rendering/style_sheets.ts');
 const loading = /^(load|error)$/;
 const playing = /^(load|error|canplay|play|ended|durationchange|timeupdate|progress|suspend|seek|waiting|stalled)/;
 const eventsByTag = new Map([
-  ...['link', 'style', 'object', 'embed', 'source', 'track'].map((tag) => [tag, loading] as const),
+  ...['style', 'object', 'embed', 'source', 'track'].map((tag) => [tag, loading] as const),
   ...['audio', 'video'].map((tag) => [tag, playing] as const),
 ]);
 

@@ -39,13 +39,28 @@ function fromBlobUrl(url: string): Resource | undefined {
   return blob && { url, status: 200, type: blob.type, body: bytesOf(blob) };
 }
 
-/** A missing file is a 404, but a path with no extension is taken for a server's route. */
-function fromFile(url: string): Resource | undefined {
+/** The local file that a URL stands for. */
+export function pathAt(url: string): string | undefined {
   const [, site, encoded] = /^(\w+:\/\/[^/]*)(\/[^?#]*)/.exec(url) ?? [];
   if (site !== origin && site !== 'file://') return undefined;
-  const name = decodeUtf8(Uint8Array.from(unescape(encoded), (letter) => letter.charCodeAt(0)));
-  const path = site === origin ? rootFolder + name.slice(1) : name;
-  const extension = /\.(\w+)$/.exec(name)?.[1];
+  const bytes = encoded.includes('%') && Uint8Array.from(unescape(encoded), (letter) => letter.charCodeAt(0));
+  const name = bytes ? decodeUtf8(bytes) : encoded;
+  return site === origin ? rootFolder + name.slice(1) : name;
+}
+
+/** A package may lie above the folder that the page's server has. */
+export function urlFor(path: string): string {
+  const encoded = (text: string) => encodeURI(text).replace(/[?#]/g, encodeURIComponent);
+  return path.startsWith(rootFolder)
+    ? `${origin}/${encoded(path.slice(rootFolder.length))}`
+    : `file://${encoded(path)}`;
+}
+
+/** A missing file is a 404, but a path with no extension is taken for a server's route. */
+function fromFile(url: string): Resource | undefined {
+  const path = pathAt(url);
+  if (path === undefined) return undefined;
+  const extension = /\.(\w+)$/.exec(path)?.[1];
   const body = readFile(path);
   if (body) return { url, status: 200, type: mediaTypes[extension ?? ''] ?? 'application/octet-stream', body, path };
   return extension ? { url, status: 404, type: 'text/plain', body: new Uint8Array() } : undefined;

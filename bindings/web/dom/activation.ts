@@ -1,27 +1,19 @@
-// Clicks and focus, with what the browser does after them: https://html.spec.whatwg.org/#activation.
+// A click, with what the browser does after it: https://html.spec.whatwg.org/#activation.
 
 import { Event } from '../../common/event.ts';
 import { dispatch, fire } from '../../common/event_target.ts';
 import { noteGap, notify } from '../../common/notices.ts';
 import { type Fire, fireFromTask } from '../callbacks.ts';
-import { FocusEvent, PointerEvent, SubmitEvent } from '../events.ts';
-import { documentState } from './document.ts';
-import type { Element, HTMLElement } from './element.ts';
-import { HTMLInputElement } from './html_elements.ts';
-import { ancestry, isElement } from './tree.ts';
+import { PointerEvent } from '../events.ts';
+import type { HTMLLabelElement } from './controls.ts';
+import type { Element } from './element.ts';
+import { focusOn, isDisabled } from './focus.ts';
+import { deepAncestry, isElement } from './tree.ts';
 
-export const userEvent = { bubbles: true, cancelable: true, composed: true };
+const controls = () => require('./controls.ts') as typeof import('./controls.ts');
+const forms = () => require('./forms.ts') as typeof import('./forms.ts');
 
-const around = (element: Element, ...names: string[]) =>
-  ancestry(element)
-    .filter(isElement)
-    .find(({ localName }) => names.includes(localName));
-
-export function submit(form: Element, submitter: Element | null, fireEvent: Fire): void {
-  if (!form.isConnected || !fireEvent(form, new SubmitEvent('submit', { ...userEvent, submitter }))) return;
-  noteGap('ignored', 'the page that a form loads', 'Call preventDefault on the submit event.');
-  notify('a form was submitted, which would load another page; this one goes on');
-}
+export const userEvent = { bubbles: true, cancelable: true, composed: true, view: globalThis };
 
 function followLink(href: string, fireEvent: Fire): void {
   if (href.startsWith('#')) {
@@ -32,50 +24,53 @@ function followLink(href: string, fireEvent: Fire): void {
   notify(`a link to ${href} was followed, which would load another page; this one goes on`);
 }
 
-function activate(element: Element, fireEvent: Fire): void {
+function activate(element: Element, byUser: boolean): void {
+  const fireEvent = byUser ? fireFromTask : fire;
   const { localName } = element;
-  const type = element.getAttribute('type') ?? (localName === 'button' ? 'submit' : '');
-  const form = around(element, 'form');
-  if (localName === 'summary') element.parentElement?.toggleAttribute('open');
-  else if (localName === 'a' && element.hasAttribute('href')) followLink(`${element.getAttribute('href')}`, fireEvent);
-  else if (type === 'submit' && form) submit(form, element, fireEvent);
+  if (localName === 'summary') {
+    element.parentElement?.toggleAttribute('open');
+  } else if (localName === 'a') {
+    if (element.hasAttribute('href')) followLink(`${element.getAttribute('href')}`, fireEvent);
+  } else if (localName === 'label') {
+    const { control } = element as HTMLLabelElement;
+    if (control && byUser) focusOn(control, fireEvent);
+    if (control) click(control, byUser);
+  } else {
+    if (element.hasAttribute('popovertarget') || element.hasAttribute('commandfor')) {
+      noteGap('ignored', "a button's popovertarget or command");
+    }
+    const form = controls().formOf(element);
+    const type = isDisabled(element) ? '' : controls().typeOf(element);
+    if (form && type === 'submit') forms().submit(form, element, fireEvent);
+    if (form && type === 'reset') forms().reset(form, fireEvent);
+  }
+}
+
+/** Changes a box before its listeners run. What it returns takes that back, or tells of it. */
+function toggle(box: Element, fireEvent: Fire): (isKept: boolean) => void {
+  const { groupOf, isChecked, setChecked, typeOf } = controls();
+  const before = groupOf(box).find(isChecked);
+  const isRadio = typeOf(box) === 'radio';
+  setChecked(box, isRadio || !before);
+  return (isKept) => {
+    if (!isKept) setChecked(before ?? box, before !== undefined);
+    if (!isKept || !box.isConnected || (isRadio && before === box)) return;
+    fireEvent(box, new Event('input', { bubbles: true, composed: true }));
+    fireEvent(box, new Event('change', { bubbles: true }));
+  };
 }
 
 /** A user's click has an empty stack beneath it, so microtasks run between its listeners. */
-export function click(target: Element, byUser: boolean): void {
-  const actor = around(target, 'a', 'button', 'input', 'summary') as HTMLElement | undefined;
-  if (actor?.disabled) return;
-  const fireEvent = byUser ? fireFromTask : fire;
-  const type = target.getAttribute('type');
-  const box = target instanceof HTMLInputElement && (type === 'checkbox' || type === 'radio') ? target : undefined;
-  const wasChecked = box?.checked;
-  if (box) box.checked = type === 'radio' || !wasChecked;
-
-  const event = new PointerEvent('click', { ...userEvent, detail: Number(byUser), view: globalThis });
-  if (!(byUser ? fireFromTask : dispatch)(target, event)) {
-    if (box) box.checked = wasChecked;
-  } else if (box?.isConnected && box.checked !== wasChecked) {
-    for (const name of ['input', 'change']) fireEvent(box, new Event(name, { bubbles: true }));
-  } else if (actor) {
-    activate(actor, fireEvent);
-  }
-}
-
-export function isFocusable(element: Element): boolean {
-  const byNature = ['a', 'button', 'input', 'select', 'summary', 'textarea'].includes(element.localName);
-  return element.isConnected && !element.hasAttribute('disabled') && (byNature || element.hasAttribute('tabindex'));
-}
-
-export function moveFocus(next: Element | null, fireEvent: Fire): void {
-  const previous = documentState.focused;
-  if (next === previous || (next && !isFocusable(next))) return;
-  documentState.focused = null;
-  if (previous?.isConnected) {
-    fireEvent(previous, new FocusEvent('blur', { relatedTarget: next }));
-    fireEvent(previous, new FocusEvent('focusout', { relatedTarget: next, bubbles: true }));
-  }
-  if (!next) return;
-  documentState.focused = next;
-  fireEvent(next, new FocusEvent('focus', { relatedTarget: previous }));
-  fireEvent(next, new FocusEvent('focusin', { relatedTarget: previous, bubbles: true }));
+export function click(target: Element, byUser: boolean, detail = Number(byUser)): void {
+  const actors = /^(a|button|input|label|select|summary|textarea)$/;
+  const actor = deepAncestry(target)
+    .filter(isElement)
+    .find(({ localName }) => actors.test(localName));
+  if (actor && isDisabled(actor)) return;
+  const isBox = actor?.localName === 'input' && controls().isCheckable(actor);
+  const finish = isBox ? toggle(actor, byUser ? fireFromTask : fire) : undefined;
+  const event = new PointerEvent('click', { ...userEvent, detail, which: 1, pointerType: detail ? 'mouse' : '' });
+  const isKept = (byUser ? fireFromTask : dispatch)(target, event);
+  if (finish) finish(isKept);
+  else if (isKept && actor) activate(actor, byUser);
 }

@@ -16,15 +16,14 @@ export class DOMTokenList {
     return new Set(this.value.match(/\S+/g));
   }
   #store(tokens: string[]): void {
-    if (tokens.length > 0 || this.#element.hasAttribute('class'))
-      this.#element.className = [...new Set(tokens)].join(' ');
+    if (tokens.length > 0 || this.#element.hasAttribute('class')) this.value = [...new Set(tokens)].join(' ');
   }
 
   get value(): string {
-    return this.#element.className;
+    return this.#element.getAttribute('class') ?? '';
   }
   set value(text: string) {
-    this.#element.className = text;
+    this.#element.setAttribute('class', text);
   }
   get length(): number {
     return this.#tokens().size;
@@ -93,7 +92,10 @@ export function parseDeclarations(text: string): Map<string, string> {
   return new Map(Array.from(declarations, ([, name, value]) => [name, value.trim()]));
 }
 
-export const declarationsOf = (element: Element) => parseDeclarations(element.getAttribute('style') ?? '');
+export function declarationsOf(element: Element): Map<string, string> {
+  const text = element.getAttribute('style');
+  return text ? parseDeclarations(text) : new Map();
+}
 
 function storeDeclarations(element: Element, declarations: Map<string, string>): void {
   element.setAttribute('style', Array.from(declarations, ([name, value]) => `${name}: ${value};`).join(' '));
@@ -113,7 +115,7 @@ export class CSSStyleDeclaration {
     return this.#element.getAttribute('style') ?? '';
   }
   set cssText(text: string) {
-    this.#element.setAttribute('style', text);
+    storeDeclarations(this.#element, parseDeclarations(`${text ?? ''}`));
   }
   getPropertyValue(name: string): string {
     return declarationsOf(this.#element).get(name) ?? '';
@@ -133,6 +135,8 @@ export class CSSStyleDeclaration {
   }
 }
 
+tagClasses(DOMTokenList, CSSStyleDeclaration);
+
 // Any name that the class lacks is a CSS property: lookups end at this proxy, with the declaration as receiver.
 Object.setPrototypeOf(
   CSSStyleDeclaration.prototype,
@@ -141,6 +145,7 @@ Object.setPrototypeOf(
     {
       get: (plain, key, style: CSSStyleDeclaration) =>
         typeof key === 'symbol' || key in plain ? Reflect.get(plain, key) : style.getPropertyValue(dashed(key)),
+      has: (plain, key) => key in plain || (typeof key === 'string' && !/^(Moz|ms|O)[A-Z]/.test(key)),
       set(_, key, value, style: CSSStyleDeclaration) {
         style.setProperty(dashed(key.toString()), value);
         return true;
@@ -148,4 +153,3 @@ Object.setPrototypeOf(
     },
   ),
 );
-tagClasses(DOMTokenList, CSSStyleDeclaration);

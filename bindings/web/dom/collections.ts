@@ -2,7 +2,7 @@
 import { customInspect, tagClasses } from '../../common/properties.ts';
 import { revision } from './tree.ts';
 
-class Collection<T> {
+export class Collection<T> {
   declare readonly length: number;
   [index: number]: T;
 
@@ -28,7 +28,7 @@ export function staticList<T>(items: T[]): NodeList<T> {
   return Object.defineProperty(Object.assign(new NodeList<T>(), items), 'length', { value: items.length });
 }
 
-export function liveList<T>(List: typeof HTMLCollection | typeof NodeList, collect: () => T[]): Collection<T> {
+export function liveList<T>(List: new () => Collection<T>, collect: () => T[]): Collection<T> {
   let items: T[] = [];
   let collectedAt = -1;
   function holder(list: object, key: string | symbol): object {
@@ -37,7 +37,7 @@ export function liveList<T>(List: typeof HTMLCollection | typeof NodeList, colle
     collectedAt = revision.count;
     return items;
   }
-  return new Proxy(new List<T>(), {
+  return new Proxy(new List(), {
     get: (list, key) => Reflect.get(holder(list, key), key),
     has: (list, key) => key in holder(list, key),
   });

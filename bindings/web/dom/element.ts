@@ -1,121 +1,175 @@
-// Element and HTMLElement: https://dom.spec.whatwg.org/#interface-element.
+// Element: https://dom.spec.whatwg.org/#interface-element.
 
-import { fire, listenersChanged } from '../../common/event_target.ts';
-import { noteGap } from '../../common/notices.ts';
+import { listenersChanged } from '../../common/event_target.ts';
 import { customInspect, tagClasses } from '../../common/properties.ts';
 import { noteListener } from '../missed_events.ts';
-import { CSSStyleDeclaration, DOMTokenList, datasetOf } from './attribute_views.ts';
+import { DOMTokenList } from './attribute_views.ts';
+import type { Attr } from './attributes.ts';
+import type { Document } from './document.ts';
 import { applyHandlerAttribute } from './handlers.ts';
-import { type Node, ParentNode, shallowCopy, Text } from './node.ts';
+import { asNodes, ChildNode, container, include, type Node, shallowCopy } from './node.ts';
+import { ParentNode } from './parent_node.ts';
+import { apart, customization, reacting } from './reactions.ts';
+import type { ShadowRoot, ShadowRootInit } from './shadow.ts';
 import * as tree from './tree.ts';
-import { attributeChanged, connected, disconnected, isElement } from './tree.ts';
+import { attributeChanged, childrenChanged, connected, disconnected, isElement, links } from './tree.ts';
 
 const selectors = () => require('./selectors.ts') as typeof import('./selectors.ts');
-const elements = () => require('./html_elements.ts') as typeof import('./html_elements.ts');
+const creation = () => require('./creation.ts') as typeof import('./creation.ts');
 const markup = () => require('./markup.ts') as typeof import('./markup.ts');
+const attrs = () => require('./attributes.ts') as typeof import('./attributes.ts');
+const shadow = () => require('./shadow.ts') as typeof import('./shadow.ts');
 const layout = () => require('../rendering/layout.ts') as typeof import('../rendering/layout.ts');
+const styles = () => require('../rendering/styles.ts') as typeof import('../rendering/styles.ts');
 const viewport = () => require('../rendering/viewport.ts') as typeof import('../rendering/viewport.ts');
 const animations = () => require('../rendering/animations.ts') as typeof import('../rendering/animations.ts');
-const activation = () => require('./activation.ts') as typeof import('./activation.ts');
 
-function elementFrom(node: Node, direction: 'previousSibling' | 'nextSibling'): Element | null {
-  let sibling = node[direction];
-  while (sibling && !isElement(sibling)) sibling = sibling[direction];
-  return sibling;
+export const HTML = 'http://www.w3.org/1999/xhtml';
+
+/** What the constructor of an element takes. A page cannot make one. */
+export class ElementName {
+  readonly local: string;
+  readonly namespace: string | null;
+
+  constructor(local: string, namespace: string | null = HTML) {
+    this.local = local;
+    this.namespace = namespace;
+  }
 }
 
-function insertAdjacent(element: Element, where: string, nodes: Node[]): void {
-  const methods = { beforebegin: 'before', afterbegin: 'prepend', beforeend: 'append', afterend: 'after' } as const;
-  const method = methods[where.toLowerCase() as keyof typeof methods];
-  if (!method) throw new DOMException(`'${where}' is not a position.`, 'SyntaxError');
-  element[method](...nodes);
-}
+/** An element's attributes by their whole names, such as `xlink:href`. */
+export const attributeValues: unique symbol = Symbol('attributeValues');
 
-function isForeign(element: Element | null): boolean {
-  return element !== null && (/^(svg|math)$/.test(element.localName) || isForeign(element.parentElement));
+/** The scripts and links that came from markup. A page's parser runs its scripts itself, and a fragment's never run. */
+export const parserMade = new WeakMap<Element, 'page' | 'fragment'>();
+
+function insertAdjacent(element: Element, where: string, nodes: (parent: Node) => Node[]): void {
+  const { parent, first, next } = element[links];
+  const places: Record<string, [parent: Node | null, next: Node | null]> = {
+    beforebegin: [parent, element],
+    afterbegin: [element, first],
+    beforeend: [element, null],
+    afterend: [parent, next],
+  };
+  const place = places[where.toLowerCase()];
+  if (!place) throw new DOMException(`'${where}' is not a position.`, 'SyntaxError');
+  const [into, before] = place;
+  if (into) reacting(() => tree.insert(into, nodes(into), before));
 }
 
 /** An element with an id is a global of that name, unless something else is. */
 function exposeById(element: Element): void {
-  const { id, ownerDocument } = element;
-  if (id === '' || id in globalThis || ownerDocument?.defaultView !== (globalThis as object)) return;
+  const id = element[attributeValues].get('id');
+  const document = tree.documentOf(element);
+  if (!id || id in globalThis || document.defaultView !== (globalThis as object)) return;
+  if (tree.rootOf(element) !== document) return;
   Object.defineProperty(Object.getPrototypeOf(globalThis), id, {
     configurable: true,
-    get: () => ownerDocument.getElementById(id) ?? undefined,
+    get: () => document.getElementById(id) ?? undefined,
     set: (value) =>
       Object.defineProperty(globalThis, id, { value, writable: true, enumerable: true, configurable: true }),
   });
 }
 
+/** Null removes the attribute. */
+export function changeAttribute(element: Element, attributeName: string, value: string | null): void {
+  const values = element[attributeValues];
+  const oldValue = values.get(attributeName) ?? null;
+  if (value !== null) values.set(attributeName, value);
+  else if (!values.delete(attributeName)) return;
+  tree.announce({ type: 'attributes', target: element, attributeName, oldValue });
+  reacting(() => {
+    customization.notify?.(element, 'attributeChangedCallback', attributeName, oldValue, value, null);
+    apart(() => element[attributeChanged](attributeName, oldValue));
+  });
+}
+
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: `include` adds these members
 export class Element extends ParentNode {
-  readonly localName: string;
-  readonly #attributes = new Map<string, string>();
+  readonly #name: ElementName;
+  readonly [attributeValues] = new Map<string, string>();
   #classList: DOMTokenList | undefined;
   declare id: string;
-  declare className: string;
 
-  constructor(localName: string) {
+  constructor(name: ElementName) {
     super();
-    this.localName = localName;
+    if (!(name instanceof ElementName)) throw new TypeError('Illegal constructor');
+    this.#name = name;
   }
 
   get nodeType(): number {
     return tree.nodeTypes.ELEMENT_NODE;
   }
-  get namespaceURI(): string {
-    // An element does not keep its namespace.
-    if (isForeign(this)) noteGap('unsupported', 'the namespace of SVG and MathML elements');
-    return 'http://www.w3.org/1999/xhtml';
+  get localName(): string {
+    return this.#name.local;
+  }
+  get namespaceURI(): string | null {
+    return this.#name.namespace;
+  }
+  get prefix(): null {
+    return null;
   }
   get nodeName(): string {
-    return this.localName.toUpperCase();
+    const { local, namespace } = this.#name;
+    return namespace === HTML ? local.toUpperCase() : local;
   }
   get tagName(): string {
     return this.nodeName;
   }
-  get previousElementSibling(): Element | null {
-    return elementFrom(this, 'previousSibling');
-  }
-  get nextElementSibling(): Element | null {
-    return elementFrom(this, 'nextSibling');
-  }
 
-  #setAttribute(name: string, value: string | null): void {
-    const attributeName = `${name}`.toLowerCase();
-    const oldValue = this.getAttribute(attributeName);
-    if (value !== null) this.#attributes.set(attributeName, value);
-    else if (!this.#attributes.delete(attributeName)) return;
-    tree.announce({ type: 'attributes', target: this, attributeName, oldValue });
-    this[attributeChanged](attributeName, oldValue);
+  #attributeName(name: string): string {
+    return this.#name.namespace === HTML ? `${name}`.toLowerCase() : `${name}`;
   }
-  get attributes(): { name: string; value: string }[] {
-    return Array.from(this.#attributes, ([name, value]) => ({ name, value }));
+  get attributes() {
+    return attrs().attributesOf(this);
   }
   get classList(): DOMTokenList {
     this.#classList ??= new DOMTokenList(this);
     return this.#classList;
   }
   set classList(text: string) {
-    this.className = text;
+    changeAttribute(this, 'class', `${text}`);
   }
   getAttributeNames(): string[] {
-    return [...this.#attributes.keys()];
+    return [...this[attributeValues].keys()];
+  }
+  hasAttributes(): boolean {
+    return this[attributeValues].size > 0;
   }
   getAttribute(name: string): string | null {
-    return this.#attributes.get(`${name}`.toLowerCase()) ?? null;
+    return this[attributeValues].get(this.#attributeName(name)) ?? null;
   }
   hasAttribute(name: string): boolean {
-    return this.getAttribute(name) !== null;
+    return this[attributeValues].has(this.#attributeName(name));
   }
   setAttribute(name: string, value: unknown): void {
-    this.#setAttribute(name, `${value}`);
+    changeAttribute(this, this.#attributeName(name), `${value}`);
   }
   removeAttribute(name: string): void {
-    this.#setAttribute(name, null);
+    changeAttribute(this, this.#attributeName(name), null);
   }
   toggleAttribute(name: string, force = !this.hasAttribute(name)): boolean {
-    if (Boolean(force) !== this.hasAttribute(name)) this.#setAttribute(name, force ? '' : null);
+    if (Boolean(force) !== this.hasAttribute(name)) changeAttribute(this, this.#attributeName(name), force ? '' : null);
     return Boolean(force);
+  }
+  getAttributeNS(namespace: string | null, name: string): string | null {
+    return this[attributeValues].get(attrs().wholeName(namespace, name)) ?? null;
+  }
+  hasAttributeNS(namespace: string | null, name: string): boolean {
+    return this.getAttributeNS(namespace, name) !== null;
+  }
+  setAttributeNS(namespace: string | null, name: string, value: unknown): void {
+    changeAttribute(this, attrs().wholeName(namespace, name), `${value}`);
+  }
+  removeAttributeNS(namespace: string | null, name: string): void {
+    changeAttribute(this, attrs().wholeName(namespace, name), null);
+  }
+  getAttributeNode(name: string): Attr | null {
+    return this.hasAttribute(name) ? new (attrs().Attr)(this, this.#attributeName(name)) : null;
+  }
+  removeAttributeNode(attribute: Attr): Attr {
+    changeAttribute(this, attribute.name, null);
+    return attribute;
   }
 
   matches(selector: string): boolean {
@@ -125,37 +179,59 @@ export class Element extends ParentNode {
     return tree.ancestry(this).filter(isElement).find(selectors().compile(selector, this)) ?? null;
   }
 
+  get shadowRoot(): ShadowRoot | null {
+    const root = this[links].shadow;
+    return root?.mode === 'open' ? root : null;
+  }
+  attachShadow(init: ShadowRootInit): ShadowRoot {
+    return shadow().attachShadow(this, init);
+  }
+
   get innerHTML(): string {
-    return tree.childrenOf(this).map(markup().serialize).join('');
+    return markup().serializeChildren(this);
   }
   set innerHTML(html: string | null) {
-    markup().setMarkup(this, `${html ?? ''}`);
+    markup().setMarkup(this[container], this, html);
   }
   get outerHTML(): string {
     return markup().serialize(this);
   }
   set outerHTML(html: string) {
-    tree.replace(this, markup().parseFragment(`${html}`));
+    const { parent } = this[links];
+    if (parent) reacting(() => tree.replace(this, markup().parseFragment(parent, `${html}`)));
   }
   insertAdjacentHTML(where: string, html: string): void {
-    insertAdjacent(this, where, markup().parseFragment(`${html}`));
+    insertAdjacent(this, where, (parent) => markup().parseFragment(parent, `${html}`));
   }
   insertAdjacentText(where: string, text: string): void {
-    insertAdjacent(this, where, [new Text(text)]);
+    insertAdjacent(this, where, () => asNodes([`${text}`]));
   }
   insertAdjacentElement(where: string, element: Element): Element {
-    insertAdjacent(this, where, [element]);
+    insertAdjacent(this, where, () => [element]);
     return element;
   }
 
   getBoundingClientRect() {
     return layout().clientRect(this);
   }
+  getClientRects() {
+    return layout().hasBox(this) ? [layout().clientRect(this)] : [];
+  }
+  checkVisibility(): boolean {
+    return styles().isRendered(this);
+  }
   get scrollTop(): number {
     return layout().scrollOffset(this);
   }
   set scrollTop(top: number) {
     viewport().scrollElement(this, top);
+  }
+  /** Nothing scrolls sideways. */
+  get scrollLeft(): number {
+    return 0;
+  }
+  set scrollLeft(left: number) {
+    viewport().scrollSideways(left);
   }
   scrollTo(x: number | { top?: number }, y?: number): void {
     this.scrollTop = viewport().topFrom(x, y) ?? this.scrollTop;
@@ -174,91 +250,46 @@ export class Element extends ParentNode {
   }
 
   [listenersChanged](type: string): void {
-    noteListener(type, this.localName);
+    noteListener(type, this.#name.local);
   }
   [connected](): void {
     exposeById(this);
-    if (this.#attributes.has('autofocus')) noteGap('ignored', 'autofocus', 'Call focus in a script.');
-    if (this.#attributes.get('http-equiv')?.toLowerCase() === 'refresh') noteGap('ignored', 'a refresh of the page');
   }
   [disconnected](): void {}
+  [childrenChanged](): void {}
   [attributeChanged](name: string, _oldValue: string | null): void {
-    if (name === 'id' && this.isConnected) exposeById(this);
-    if (name.startsWith('on')) applyHandlerAttribute(this, name, this.getAttribute(name));
+    if (name === 'id' && this[links].isConnected) exposeById(this);
+    if (name.startsWith('on')) applyHandlerAttribute(this, name, this[attributeValues].get(name) ?? null);
   }
-  [shallowCopy](): Node {
-    const copy: Element = elements().createElement(this.localName);
-    for (const [name, value] of this.#attributes) copy.setAttribute(name, value);
+  [shallowCopy](document: Document): Node {
+    const copy = creation().createElement(document, this.#name.local, this.#name.namespace);
+    for (const [name, value] of this[attributeValues]) changeAttribute(copy, name, value);
     return copy;
   }
   [customInspect](): string {
     return markup().startTag(this);
   }
 }
+export interface Element extends Omit<ChildNode, keyof Node> {}
 
-export class HTMLElement extends Element {
-  #style: CSSStyleDeclaration | undefined;
-  #clicking = false;
-  declare hidden: boolean;
-  declare disabled: boolean;
-
-  get style(): CSSStyleDeclaration {
-    this.#style ??= new CSSStyleDeclaration(this);
-    return this.#style;
-  }
-  set style(text: string) {
-    this.style.cssText = text;
-  }
-  get dataset() {
-    return datasetOf(this);
-  }
-  get contentEditable(): string {
-    const value = this.getAttribute('contenteditable')?.toLowerCase();
-    return value === '' ? 'true' : (value?.match(/^(true|false|plaintext-only)$/)?.[0] ?? 'inherit');
-  }
-  set contentEditable(value: unknown) {
-    if (value === 'inherit') this.removeAttribute('contenteditable');
-    else this.setAttribute('contenteditable', value);
-  }
-  get innerText(): string {
-    return this.textContent;
-  }
-  set innerText(text: string) {
-    this.textContent = text;
-  }
-
-  click(): void {
-    if (this.#clicking) return;
-    this.#clicking = true;
-    try {
-      activation().click(this, false);
-    } finally {
-      this.#clicking = false;
+/**
+ * Defines properties that stand for attributes. `names` has spaces between them. After a name, `?` marks a flag that is
+ * set by being there, `@` a URL, and `=` what a missing attribute reads as. A number there makes it a number.
+ */
+export function reflect(type: { prototype: object }, names: string): void {
+  for (const [, property, mark, missing] of names.matchAll(/(\w+)([?@=]?)(\S*)/g)) {
+    const name = property === 'className' ? 'class' : property.toLowerCase();
+    function get(this: Element): unknown {
+      const text = this[attributeValues].get(name);
+      if (mark === '?') return text !== undefined;
+      if (mark === '@' && text !== undefined) return URL.parse(text, this.baseURI)?.href ?? text;
+      return /\d/.test(missing) ? Number.parseInt(text ?? missing, 10) : (text ?? missing);
     }
-  }
-  focus(): void {
-    activation().moveFocus(this, fire);
-  }
-  blur(): void {
-    if (this.ownerDocument?.activeElement === this) activation().moveFocus(null, fire);
-  }
-}
-
-/** Defines properties that stand for attributes: text ones, and flags that are set by being there. */
-export function reflect(prototype: object, texts: string[], flags: string[] = []): void {
-  for (const property of [...texts, ...flags]) {
-    const name = property === 'className' ? 'class' : property;
-    const isFlag = flags.includes(property);
-    Object.defineProperty(prototype, property, {
-      configurable: true,
-      get(this: Element) {
-        return isFlag ? this.hasAttribute(name) : (this.getAttribute(name) ?? '');
-      },
-      set(this: Element, value: unknown) {
-        if (isFlag) this.toggleAttribute(name, Boolean(value));
-        else this.setAttribute(name, value);
-      },
-    });
+    function set(this: Element, value: unknown): void {
+      if (mark !== '?') changeAttribute(this, name, `${value}`);
+      else changeAttribute(this, name, value ? '' : null);
+    }
+    Object.defineProperty(type.prototype, property, { get, set, configurable: true, enumerable: true });
   }
 }
 
@@ -281,6 +312,6 @@ for (const [property, measure] of Object.entries(measures)) {
   });
 }
 
-reflect(Element.prototype, ['id', 'className']);
-reflect(HTMLElement.prototype, ['title', 'lang', 'dir', 'name', 'type', 'href', 'src'], ['hidden', 'disabled']);
-tagClasses(Element, HTMLElement);
+include(Element, ChildNode);
+reflect(Element, 'id className');
+tagClasses(Element);

@@ -4,7 +4,7 @@ import { runListener } from '../../common/event_target.ts';
 import { tagClasses } from '../../common/properties.ts';
 import { staticList } from './collections.ts';
 import { Node } from './node.ts';
-import { ancestry, type Change, watchers } from './tree.ts';
+import { ancestry, type Change, observerJob, watchers } from './tree.ts';
 
 interface Options {
   childList?: boolean;
@@ -47,7 +47,7 @@ export class MutationRecord {
 
 const registrations = new WeakMap<Node, Registration[]>();
 const pending = new Set<Observer>();
-let jobQueued = false;
+const followers = new Map<object, () => void>();
 let observersMade = 0;
 
 function register(node: Node, registration: Registration): void {
@@ -65,9 +65,11 @@ function unregister(observer: Observer, nodes: Iterable<Node>, which: (registrat
 }
 
 function notify(): void {
-  jobQueued = false;
+  observerJob.isQueued = false;
   const due = [...pending];
+  const following = [...followers.values()];
   pending.clear();
+  followers.clear();
   // DEPARTURE: the standard goes by first record.
   if (rules.observers_by_age) due.sort((a, b) => a.age - b.age);
   for (const observer of due) {
@@ -75,6 +77,18 @@ function notify(): void {
     unregister(observer, observer.nodes, ({ transient }) => transient);
     if (records.length > 0) runListener(() => observer.deliver(records));
   }
+  for (const steps of following) steps();
+}
+
+function queueJob(): void {
+  if (!observerJob.isQueued) queueMicrotask(notify);
+  observerJob.isQueued = true;
+}
+
+/** Runs `steps` in the observers' job, after them, and once for each `key`. */
+export function afterObservers(key: object, steps: () => void): void {
+  followers.set(key, steps);
+  queueJob();
 }
 
 function wants(options: Options, { type, attributeName }: Change): boolean {
@@ -98,9 +112,7 @@ function queueRecords(change: Change): void {
     observer.records.push(new MutationRecord(change, withOldValue));
     pending.add(observer);
   }
-  if (jobQueued || wantsOldValue.size === 0) return;
-  jobQueued = true;
-  queueMicrotask(notify);
+  if (wantsOldValue.size > 0) queueJob();
 }
 
 export class MutationObserver {

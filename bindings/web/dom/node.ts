@@ -1,76 +1,149 @@
-// Node and the kinds of node that are not elements or documents: https://dom.spec.whatwg.org/#nodes.
+// Node: https://dom.spec.whatwg.org/#interface-node.
+import type { Event } from '../../common/event.ts';
 import { EventTarget, parentOf } from '../../common/event_target.ts';
 import { customInspect, tagClasses } from '../../common/properties.ts';
-import { HTMLCollection, liveList, NodeList, staticList } from './collections.ts';
+import { liveList, NodeList } from './collections.ts';
 import type { Document } from './document.ts';
 import type { Element } from './element.ts';
+import { reacting } from './reactions.ts';
 import * as tree from './tree.ts';
-import { childrenOf, elementsBelow, isElement, nodeTypes } from './tree.ts';
+import { childrenOf, isElement, links, nodeTypes } from './tree.ts';
 
-const selectors = () => require('./selectors.ts') as typeof import('./selectors.ts');
-export const pageDocument = () => (require('./document.ts') as typeof import('./document.ts')).document;
+const texts = () => require('./character_data.ts') as typeof import('./character_data.ts');
+const shadow = () => require('./shadow.ts') as typeof import('./shadow.ts');
+const markup = () => require('./markup.ts') as typeof import('./markup.ts');
 
-/** Each kind of node implements this, to copy itself without its children. */
+/** Each kind of node implements this, to copy itself into a document without its children. */
 export const shallowCopy: unique symbol = Symbol('shallowCopy');
+/** Where a node's markup goes: into itself, or for a template into its content. */
+export const container: unique symbol = Symbol('container');
 
 export type Content = Node | string;
 export const asNodes = (items: Content[]): Node[] =>
-  items.map((item) => (item instanceof Node ? item : new Text(item)));
+  items.map((item) => (item instanceof Node ? item : new (texts().Text)(item)));
 
-function requireChild(parent: Node, child: Node): void {
-  if (child?.parentNode !== parent) throw new DOMException('The node is not a child of this node.', 'NotFoundError');
+export function inDocument<T extends Node>(node: T, document: Document): T {
+  node[links].document = document;
+  return node;
 }
 
+export function copyOf(node: Node, document: Document, deep: boolean): Node {
+  const copy = node[shallowCopy](document);
+  const into = copy[container];
+  const children = deep ? childrenOf(node[container]) : [];
+  tree.insert(
+    into,
+    children.map((child) => copyOf(child, tree.documentOf(into), true)),
+    null,
+  );
+  return copy;
+}
+
+function requireChild(parent: Node, child: Node): void {
+  if (child?.[links]?.parent !== parent) {
+    throw new DOMException('The node is not a child of this node.', 'NotFoundError');
+  }
+}
+
+function elementFrom(node: Node, direction: 'previous' | 'next'): Element | null {
+  let sibling = node[links][direction];
+  while (sibling && !isElement(sibling)) sibling = sibling[links][direction];
+  return sibling;
+}
+
+const positions = { DISCONNECTED: 1 + 2 + 32, PRECEDING: 2, FOLLOWING: 4, CONTAINS: 8 + 2, CONTAINED: 16 + 4 };
+
 export abstract class Node extends EventTarget {
-  parentNode: Node | null = null;
-  firstChild: Node | null = null;
-  lastChild: Node | null = null;
-  previousSibling: Node | null = null;
-  nextSibling: Node | null = null;
+  readonly [links]: tree.Links = {
+    parent: null,
+    first: null,
+    last: null,
+    previous: null,
+    next: null,
+    document: null,
+    isConnected: false,
+    shadow: null,
+    host: null,
+  };
+  #childNodes: NodeList<Node> | undefined;
 
   abstract get nodeType(): number;
   abstract get nodeName(): string;
-  abstract [shallowCopy](): Node;
+  abstract [shallowCopy](document: Document): Node;
 
+  get [container](): Node {
+    return this;
+  }
+  get parentNode(): Node | null {
+    return this[links].parent;
+  }
+  get firstChild(): Node | null {
+    return this[links].first;
+  }
+  get lastChild(): Node | null {
+    return this[links].last;
+  }
+  get previousSibling(): Node | null {
+    return this[links].previous;
+  }
+  get nextSibling(): Node | null {
+    return this[links].next;
+  }
   get nodeValue(): string | null {
     return null;
   }
   set nodeValue(_ignored: string | null) {}
   get parentElement(): Element | null {
-    return isElement(this.parentNode) ? this.parentNode : null;
+    const { parent } = this[links];
+    return isElement(parent) ? parent : null;
   }
-  get childNodes() {
-    return liveList(NodeList, () => childrenOf(this));
+  get childNodes(): NodeList<Node> {
+    this.#childNodes ??= liveList(NodeList<Node>, () => childrenOf(this));
+    return this.#childNodes;
   }
   get isConnected(): boolean {
-    return tree.isDocument(this.getRootNode());
+    return this[links].isConnected;
   }
   get ownerDocument(): Document | null {
-    const root = this.getRootNode();
-    if (!tree.isDocument(root)) return pageDocument();
-    return root === (this as Node) ? null : root;
+    return tree.isDocument(this) ? null : tree.documentOf(this);
+  }
+  get baseURI(): string {
+    return tree.documentOf(this).URL;
   }
   get textContent(): string {
-    const texts = tree.subtree(this).filter((node) => node instanceof Text);
-    return texts.map((text) => text.data).join('');
+    const isText = (node: Node) => node.nodeType === nodeTypes.TEXT_NODE;
+    return tree.subtree(this).reduce((text, node) => (isText(node) ? text + node.nodeValue : text), '');
   }
   set textContent(text: string | null) {
-    tree.replaceAll(this, text === null || text === undefined || text === '' ? [] : [new Text(text)]);
+    tree.replaceAll(this, text === null || text === undefined || text === '' ? [] : asNodes([`${text}`]));
   }
 
-  getRootNode(): Node {
-    let root: Node = this;
-    while (root.parentNode) root = root.parentNode;
-    return root;
+  getRootNode(options?: { composed?: boolean }): Node {
+    return options?.composed ? (tree.deepAncestry(this).at(-1) as Node) : tree.rootOf(this);
   }
   hasChildNodes(): boolean {
-    return this.firstChild !== null;
+    return this[links].first !== null;
   }
   contains(other: Node | null): boolean {
     return other ? tree.ancestry(other).includes(this) : false;
   }
+  compareDocumentPosition(other: Node): number {
+    if (other === this) return 0;
+    if (tree.rootOf(other) !== tree.rootOf(this)) return positions.DISCONNECTED;
+    if (other.contains(this)) return positions.CONTAINS;
+    if (this.contains(other)) return positions.CONTAINED;
+    const all = tree.subtree(tree.rootOf(this));
+    return all.indexOf(other) < all.indexOf(this) ? positions.PRECEDING : positions.FOLLOWING;
+  }
+  isSameNode(other: Node | null): boolean {
+    return this === other;
+  }
+  isEqualNode(other: Node | null): boolean {
+    return other?.nodeType === this.nodeType && markup().serialize(this) === markup().serialize(other);
+  }
   appendChild<T extends Node>(node: T): T {
-    return this.insertBefore(node, null);
+    tree.insert(this, [node], null);
+    return node;
   }
   insertBefore<T extends Node>(node: T, reference: Node | null): T {
     if (reference) requireChild(this, reference);
@@ -88,26 +161,15 @@ export abstract class Node extends EventTarget {
     return child;
   }
   cloneNode(deep = false): Node {
-    const copy = this[shallowCopy]();
-    if (deep) for (const child of childrenOf(this)) copy.appendChild(child.cloneNode(true));
-    return copy;
+    return reacting(() => copyOf(this, tree.documentOf(this), deep));
+  }
+  normalize(): void {
+    texts().mergeTexts(this);
   }
 
-  before(...items: Content[]): void {
-    if (this.parentNode) tree.insert(this.parentNode, asNodes(items), this);
-  }
-  after(...items: Content[]): void {
-    if (this.parentNode) tree.insert(this.parentNode, asNodes(items), this.nextSibling);
-  }
-  replaceWith(...items: Content[]): void {
-    tree.replace(this, asNodes(items));
-  }
-  remove(): void {
-    tree.detach(this);
-  }
-
-  [parentOf](_event: { type: string }): EventTarget | null {
-    return this.parentNode;
+  [parentOf](_event: Event): EventTarget | null {
+    const { parent } = this[links];
+    return (parent?.[links].shadow && shadow().slotOf(this)) || parent;
   }
   [Symbol.for('phaseloop.clone')](): never {
     throw new DOMException(`${this.constructor.name} object could not be cloned.`, 'DataCloneError');
@@ -117,120 +179,41 @@ export abstract class Node extends EventTarget {
   }
 }
 
-export abstract class CharacterData extends Node {
-  #data: string;
-
-  constructor(data: unknown = '') {
-    super();
-    this.#data = `${data}`;
+/** What elements and character data share. */
+export abstract class ChildNode extends Node {
+  get previousElementSibling(): Element | null {
+    return elementFrom(this, 'previous');
+  }
+  get nextElementSibling(): Element | null {
+    return elementFrom(this, 'next');
+  }
+  get assignedSlot(): Element | null {
+    return this[links].parent?.[links].shadow?.mode === 'open' ? shadow().slotOf(this) : null;
   }
 
-  get data(): string {
-    return this.#data;
+  before(...items: Content[]): void {
+    const { parent } = this[links];
+    if (parent) tree.insert(parent, asNodes(items), this);
   }
-  set data(data: string | null) {
-    const oldValue = this.#data;
-    this.#data = `${data ?? ''}`;
-    tree.announce({ type: 'characterData', target: this, oldValue });
+  after(...items: Content[]): void {
+    const { parent, next } = this[links];
+    if (parent) tree.insert(parent, asNodes(items), next);
   }
-  get nodeValue(): string {
-    return this.data;
+  replaceWith(...items: Content[]): void {
+    tree.replace(this, asNodes(items));
   }
-  set nodeValue(data: string | null) {
-    this.data = data;
-  }
-  get textContent(): string {
-    return this.data;
-  }
-  set textContent(data: string | null) {
-    this.data = data;
-  }
-  get length(): number {
-    return this.data.length;
-  }
-  appendData(data: string): void {
-    this.data += data;
-  }
-
-  [shallowCopy](): Node {
-    return Reflect.construct(this.constructor, [this.data]);
-  }
-  [customInspect](): string {
-    return `${this.nodeName} ${JSON.stringify(this.data)}`;
+  remove(): void {
+    tree.detach(this);
   }
 }
 
-export class Text extends CharacterData {
-  get nodeType(): number {
-    return nodeTypes.TEXT_NODE;
-  }
-  get nodeName(): string {
-    return '#text';
-  }
-}
-
-export class Comment extends CharacterData {
-  get nodeType(): number {
-    return nodeTypes.COMMENT_NODE;
-  }
-  get nodeName(): string {
-    return '#comment';
-  }
-}
-
-/** What elements, documents and fragments share. */
-export abstract class ParentNode extends Node {
-  get children() {
-    return liveList(HTMLCollection, () => childrenOf(this).filter(isElement));
-  }
-  get childElementCount(): number {
-    return this.children.length;
-  }
-  get firstElementChild(): Element | null {
-    return childrenOf(this).find(isElement) ?? null;
-  }
-  get lastElementChild(): Element | null {
-    return childrenOf(this).findLast(isElement) ?? null;
-  }
-
-  append(...items: Content[]): void {
-    tree.insert(this, asNodes(items), null);
-  }
-  prepend(...items: Content[]): void {
-    tree.insert(this, asNodes(items), this.firstChild);
-  }
-  replaceChildren(...items: Content[]): void {
-    tree.replaceAll(this, asNodes(items));
-  }
-
-  querySelector(selector: string): Element | null {
-    return selectors().selectFirst(this, `${selector}`);
-  }
-  querySelectorAll(selector: string): NodeList<Element> {
-    return staticList(selectors().selectAll(this, `${selector}`));
-  }
-  getElementsByTagName(name: string) {
-    const isNamed = (element: Element) => name === '*' || element.localName === name.toLowerCase();
-    return liveList(HTMLCollection, () => elementsBelow(this).filter(isNamed));
-  }
-  getElementsByClassName(names: string) {
-    const wanted = names.trim().split(/\s+/);
-    const hasAll = (element: Element) => wanted.every((name) => element.classList.contains(name));
-    return liveList(HTMLCollection, () => elementsBelow(this).filter(hasAll));
-  }
-}
-
-export class DocumentFragment extends ParentNode {
-  get nodeType(): number {
-    return nodeTypes.DOCUMENT_FRAGMENT_NODE;
-  }
-  get nodeName(): string {
-    return '#document-fragment';
-  }
-  [shallowCopy](): Node {
-    return new DocumentFragment();
+/** Gives `type` the members of each class in `mixins`, as its own. */
+export function include(type: { prototype: object }, ...mixins: { prototype: object }[]): void {
+  for (const mixin of mixins) {
+    const { constructor: _, ...members } = Object.getOwnPropertyDescriptors(mixin.prototype);
+    Object.defineProperties(type.prototype, members);
   }
 }
 
 Object.assign(Node, nodeTypes);
-tagClasses(Node, CharacterData, Text, Comment, DocumentFragment);
+tagClasses(Node);

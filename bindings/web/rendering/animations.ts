@@ -9,6 +9,8 @@ export class Animation extends EventTarget {
   readonly #ready = Promise.withResolvers<Animation>();
   readonly #finished = Promise.withResolvers<Animation>();
   readonly #length: number;
+  /** Only there to be replaced. */
+  effect: unknown = {};
   playState = 'running';
   startTime: number | null = null;
   currentTime: number | null = 0;

@@ -1,10 +1,8 @@
-// A stand-in for layout: every element is a block, stacked under its siblings, and sized by its inline style.
-import { CSSStyleDeclaration, declarationsOf } from '../dom/attribute_views.ts';
+// A stand-in for layout: every element is a block, stacked under its siblings, and sized by its style.
+import { Text } from '../dom/character_data.ts';
 import type { Element } from '../dom/element.ts';
-import { createElement } from '../dom/html_elements.ts';
-import { Text } from '../dom/node.ts';
-import { ancestry, childrenOf, isElement, revision } from '../dom/tree.ts';
-import { computeStyles } from './styles.ts';
+import { isElement, revision } from '../dom/tree.ts';
+import { computeStyles, isShown, shownAncestry, shownChildren, styleOf } from './styles.ts';
 
 export const viewport = { width: 1280, height: 720 };
 const lineHeight = 18;
@@ -34,15 +32,10 @@ export function pixels(value: string | undefined, whole: number): number | undef
   return amount === undefined ? undefined : Number(amount) * (units[unit] ?? 1);
 }
 
-export function isShown(element: Element): boolean {
-  if (/^(head|script|style|template)$/.test(element.localName) || element.hasAttribute('hidden')) return false;
-  return declarationsOf(element).get('display') !== 'none';
-}
-
 /** Places an element at `flowTop` in its parent, and returns the room that it takes there. */
 function place(element: Element, flowTop: number, parent: Box): number {
   if (!isShown(element)) return 0;
-  const style = declarationsOf(element);
+  const style = styleOf(element);
   const inFlow = !/absolute|fixed/.test(style.get('position') ?? '');
   const margin = pixels(style.get('margin-top'), parent.width) ?? 0;
   const offset = (side: string, whole: number) => (style.has('position') && pixels(style.get(side), whole)) || 0;
@@ -54,7 +47,7 @@ function place(element: Element, flowTop: number, parent: Box): number {
     contentHeight: 0,
   };
   let filled = 0;
-  for (const child of childrenOf(element)) {
+  for (const child of shownChildren(element)) {
     if (isElement(child)) filled += place(child, box.top + filled, box);
     else if (child instanceof Text && child.data.trim() !== '') filled += lineHeight;
   }
@@ -92,19 +85,11 @@ export type Rect = ReturnType<typeof rect>;
 export function clientRect(element: Element): Rect {
   if (!hasBox(element)) return rect(0, 0, 0, 0);
   const { left, top, width, height } = boxOf(element);
-  const scrolled = ancestry(element).slice(1).filter(isElement).map(scrollOffset);
+  const scrolled = shownAncestry(element).slice(1).map(scrollOffset);
   return rect(
     left,
     scrolled.reduce((y, offset) => y - offset, top),
     width,
     height,
   );
-}
-
-/** The inline style, with the size that it leads to. */
-export function getComputedStyle(element: Element): CSSStyleDeclaration {
-  const { width, height } = boxOf(element);
-  const copy = createElement('div');
-  copy.setAttribute('style', `display: block; opacity: 1; ${element.getAttribute('style') ?? ''}`);
-  return Object.assign(new CSSStyleDeclaration(copy), { width: `${width}px`, height: `${height}px` });
 }

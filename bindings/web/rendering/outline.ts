@@ -1,10 +1,9 @@
 // The elements on screen, for the playground to draw: `PageElement` of app/viewer/trace_format.ts.
+import { Text } from '../dom/character_data.ts';
 import type { Document } from '../dom/document.ts';
 import type { Element } from '../dom/element.ts';
-import { HTMLInputElement } from '../dom/html_elements.ts';
-import { Text } from '../dom/node.ts';
 import { childrenOf, isElement } from '../dom/tree.ts';
-import { isShown } from './layout.ts';
+import { isShown, shownChildren } from './styles.ts';
 
 const MOST_ELEMENTS = 200;
 const LONGEST_TEXT = 80;
@@ -18,8 +17,10 @@ interface Outline {
 
 /** Its own text, without that of the elements in it. */
 export function textOf(element: Element): string {
-  const texts = childrenOf(element).filter((child) => child instanceof Text);
-  const text = element instanceof HTMLInputElement ? element.value : texts.map(({ data }) => data).join('');
+  const texts = shownChildren(element).filter((child) => child instanceof Text);
+  const isControl =
+    /^(input|select|textarea)$/.test(element.localName) && !/^(checkbox|radio)$/.test(Reflect.get(element, 'type'));
+  const text: string = isControl ? Reflect.get(element, 'value') : texts.map(({ data }) => data).join('');
   return text.replace(/\s+/g, ' ').trim();
 }
 

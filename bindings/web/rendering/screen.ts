@@ -5,14 +5,14 @@ import { page, tracePaint } from 'native:web';
 import { declarationsOf } from '../dom/attribute_views.ts';
 import type { Document } from '../dom/document.ts';
 import type { Element } from '../dom/element.ts';
-import { childrenOf, isElement } from '../dom/tree.ts';
-import { isShown } from './layout.ts';
+import { isElement } from '../dom/tree.ts';
 import { outlineOf, textOf } from './outline.ts';
+import { isShown, shownChildren } from './styles.ts';
 
 type Look = Map<string, string>;
 
 function lookOf(element: Element): Look {
-  const shown = { text: textOf(element), class: element.className };
+  const shown = { text: textOf(element), class: element.getAttribute('class') };
   const quoted = Object.entries(shown).flatMap(([name, value]) =>
     value ? [[name, JSON.stringify(value)] as const] : [],
   );
@@ -25,7 +25,7 @@ function lookOf(element: Element): Look {
 function capture(element: Element | null, looks = new Map<Element, Look>()): Map<Element, Look> {
   if (!element || !isShown(element)) return looks;
   looks.set(element, lookOf(element));
-  for (const child of childrenOf(element)) if (isElement(child)) capture(child, looks);
+  for (const child of shownChildren(element)) if (isElement(child)) capture(child, looks);
   return looks;
 }
 

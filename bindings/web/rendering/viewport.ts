@@ -7,9 +7,10 @@ import { type Callback, defineEventHandler, EventTarget } from '../../common/eve
 import { noteGap } from '../../common/notices.ts';
 import { tagClasses } from '../../common/properties.ts';
 import { fireFromTask } from '../callbacks.ts';
-import { document, documentState } from '../dom/document.ts';
+import { document } from '../dom/document.ts';
 import type { Element } from '../dom/element.ts';
 import { announce } from '../dom/tree.ts';
+import { attention } from '../dom/tree_scope.ts';
 import { MediaQueryListEvent } from '../events.ts';
 import { scope } from '../global_scope.ts';
 import { boxOf, pixels, scrollOffset, scrollOffsets, viewport } from './layout.ts';
@@ -43,6 +44,10 @@ export function scrollElement(element: Element, top: number): void {
   setScrollOffset(element, Math.max(0, Math.min(Number(top) || 0, contentHeight - height)));
 }
 
+export function scrollSideways(left: number): void {
+  if (left > 0) noteGap('ignored', 'scrolling sideways');
+}
+
 export function topFrom(x: Position, y?: number): number | undefined {
   if (typeof x !== 'object') return y;
   if (Reflect.get(x, 'behavior') === 'smooth') noteGap('ignored', 'smooth scrolling');
@@ -68,6 +73,9 @@ function holds(condition: string): boolean {
   return bound === 'min' ? excess >= 0 : excess <= 0;
 }
 
+export const mediaMatches = (media: string): boolean =>
+  media.split(',').some((query) => query.split(/\band\b/).every(holds));
+
 export class MediaQueryList extends EventTarget {
   readonly media: string;
 
@@ -77,7 +85,7 @@ export class MediaQueryList extends EventTarget {
   }
 
   get matches(): boolean {
-    return this.media.split(',').some((query) => query.split(/\band\b/).every(holds));
+    return mediaMatches(this.media);
   }
   addListener(listener: Callback): void {
     this.addEventListener('change', listener);
@@ -120,11 +128,11 @@ export function resizeViewport(width: number, height: number): void {
 export const userActivation = { hasBeenActive: false };
 
 export function setFullscreen(element: Element | null): Promise<void> {
-  const target = element ?? documentState.fullscreen;
+  const target = element ?? attention.fullscreen;
   if (!target || !userActivation.hasBeenActive) return Promise.reject(new TypeError('Permissions check failed'));
   return new Promise((resolve) => {
     atRenderStep('fullscreen', () => {
-      documentState.fullscreen = element;
+      attention.fullscreen = element;
       resolve();
       fireFromTask(target, new Event('fullscreenchange', { bubbles: true }));
     });

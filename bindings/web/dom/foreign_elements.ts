@@ -1,0 +1,24 @@
+// The elements of SVG and MathML, which draw nothing here.
+import { tagClasses } from '../../common/properties.ts';
+import { StyledElement } from './html_element.ts';
+
+export class SVGElement extends StyledElement {
+  get className() {
+    const element = this;
+    return {
+      get baseVal(): string {
+        return element.getAttribute('class') ?? '';
+      },
+      set baseVal(text: string) {
+        element.setAttribute('class', text);
+      },
+    };
+  }
+  get ownerSVGElement() {
+    return this.parentElement?.closest('svg') ?? null;
+  }
+}
+
+export class MathMLElement extends StyledElement {}
+
+tagClasses(SVGElement, MathMLElement);

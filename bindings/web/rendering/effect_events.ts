@@ -1,0 +1,44 @@
+// Fires the events of transitions and animations as frames reach their times. No value is interpolated.
+import type { Event } from '../../common/event.ts';
+import { fireFromTask } from '../callbacks.ts';
+import type { Element } from '../dom/element.ts';
+import { oncePerFrame } from './layout_changes.ts';
+import { computedStyleOf } from './styles.ts';
+
+export interface Effect {
+  element: Element;
+  /** The events still to come, with their times since the first frame. */
+  due: [at: number, event: Event][];
+  /** For one that is cut short after that many seconds. */
+  cancelEvent(elapsedTime: number): Event;
+  isCancelled?: boolean;
+  startTime?: number;
+}
+
+let running: Effect[] = [];
+
+const requestUpdate = oncePerFrame('animation', (frameTime) => {
+  const events: [at: number, element: Element, event: Event][] = [];
+  for (const effect of running) {
+    const { element, due } = effect;
+    if (effect.isCancelled || !computedStyleOf(element)) {
+      const { startTime } = effect;
+      if (startTime !== undefined)
+        events.push([frameTime, element, effect.cancelEvent((frameTime - startTime) / 1000)]);
+      due.length = 0;
+    }
+    effect.startTime ??= frameTime;
+    for (; due.length > 0 && effect.startTime + due[0][0] <= frameTime; due.shift()) {
+      events.push([effect.startTime + due[0][0], element, due[0][1]]);
+    }
+  }
+  running = running.filter(({ due }) => due.length > 0);
+  if (running.length > 0) requestUpdate();
+  for (const [, element, event] of events.sort(([a], [b]) => a - b)) fireFromTask(element, event);
+});
+
+export function startEffect(effect: Effect): Effect {
+  running.push(effect);
+  requestUpdate();
+  return effect;
+}
