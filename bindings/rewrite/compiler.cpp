@@ -125,10 +125,13 @@ std::string Compiler::mode() const {
 
 std::string Compiler::jsx_options(const std::string& name) const {
   if (!has_extension(name, ".jsx") && !has_extension(name, ".tsx")) return "";
-  return realm_.require("bindings/modules/tsconfig.ts").call_method("jsxOptionsFor", {realm_.string(name).get()}).to_string();
+  return realm_.require("bindings/modules/tsconfig.ts")
+      .call_method("jsxOptionsFor", {realm_.string(name).get()})
+      .to_string();
 }
 
-std::string Compiler::plain_text(std::string_view text, const std::string& name, SourceKind kind, const std::string& options) const {
+std::string Compiler::plain_text(std::string_view text, const std::string& name, SourceKind kind,
+                                 const std::string& options) const {
   std::string code(text);
   if (code.starts_with("#!")) code.replace(0, 2, "//");
   if (needs_type_stripping(name)) code = strip_types(code, name, options);
@@ -168,8 +171,8 @@ std::string Compiler::passes_for(const CompiledSource& source) const {
 }
 
 // Many situations call for the same passes, and share the result.
-std::shared_ptr<const CompiledSource> Compiler::build(std::string_view text, const std::string& name,
-                                                      SourceKind kind, const std::string& options) const {
+std::shared_ptr<const CompiledSource> Compiler::build(std::string_view text, const std::string& name, SourceKind kind,
+                                                      const std::string& options) const {
   static SourceCache cache;
   CompiledSource source = surveyed(text, plain_text(text, name, kind, options), name, kind);
   const std::string passes = passes_for(source);

@@ -45,7 +45,8 @@ class Compiler {
   [[nodiscard]] const CompiledSource* find(std::string_view name) const;
 
   // Without types, and with `process.env.NODE_ENV` filled in, as a page's server would send it.
-  [[nodiscard]] std::string plain_text(std::string_view text, const std::string& name, SourceKind kind, const std::string& options) const;
+  [[nodiscard]] std::string plain_text(std::string_view text, const std::string& name, SourceKind kind,
+                                       const std::string& options) const;
   // What tsconfig.json says about JSX, as the `options` of that.
   [[nodiscard]] std::string jsx_options(const std::string& name) const;
   // The value of `process.env.NODE_ENV` in a page's modules.

@@ -89,7 +89,8 @@ Value page_mode(Call& call) { return call.realm().string(call.realm().state<Comp
 
 Value compile_svelte_file(Call& call) {
   const auto settings = [&call] {
-    const auto compiler = call.host().driver().files().read_file(call.string(2), call.host().request().limits.memory_bytes);
+    const auto compiler =
+        call.host().driver().files().read_file(call.string(2), call.host().request().limits.memory_bytes);
     return call.realm().state<Compiler>().mode() + '\n' + compiler.value_or("");
   };
   return call.realm().string(compile_svelte(call.string(0), call.string(1), settings));

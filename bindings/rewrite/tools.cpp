@@ -86,7 +86,8 @@ std::string strip_types(std::string_view source, std::string_view name, std::str
   return ask_once("stripTypes", source, name, jsx_options);
 }
 
-std::string compile_svelte(std::string_view source, std::string_view name, const std::function<std::string()>& settings) {
+std::string compile_svelte(std::string_view source, std::string_view name,
+                           const std::function<std::string()>& settings) {
   return answer_once(std::string("compileSvelte").append(name), source,
                      [&] { return ask_tool("compileSvelte", source, name, settings()); });
 }

@@ -14,7 +14,8 @@ std::string rewrite_source(const std::string& source, const std::string& name, s
                            std::string_view passes);
 std::string strip_types(std::string_view source, std::string_view name, std::string_view jsx_options);
 // `settings` is only asked for if the answer is not known yet.
-std::string compile_svelte(std::string_view source, std::string_view name, const std::function<std::string()>& settings);
+std::string compile_svelte(std::string_view source, std::string_view name,
+                           const std::function<std::string()>& settings);
 std::string describe_syntax_error(std::string_view source, std::string_view name, std::string_view kind);
 bool awaits_at_top_level(std::string_view source, std::string_view name);
 // `{ exports, reexports }` as JSON.

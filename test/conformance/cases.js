@@ -7,6 +7,15 @@ const read = (path) => readFileSync(join(root, path), 'utf8');
 const wanted = new RegExp(process.env.PHASELOOP_CASES ?? '');
 const knownMisses = JSON.parse(read('test/conformance/known_misses.json'));
 
+/** What the case needs on the command line. Input comes when test/oracle/record gives it. */
+function flagsFor(source) {
+  const actions = [...source.matchAll(/^(?:\/\/|<!--) Input: (.*?)(?: -->)?$/gm)].flatMap(([, line]) =>
+    line.split(', '),
+  );
+  const inputs = actions.map((action, index) => `--input=${action} @${200 + 180 * index}ms`);
+  return source.includes('child_process') ? ['--allow-effects', ...inputs] : inputs;
+}
+
 function recordedRuns(file) {
   const { dir, name } = parse(file);
   const path = join(folder, file);
@@ -19,7 +28,7 @@ function recordedRuns(file) {
     path,
     host,
     recordings,
-    effects: read(path).includes('child_process') ? ['--allow-effects'] : [],
+    effects: flagsFor(read(path)),
     knownMiss: (check) =>
       knownMisses.find((miss) => miss.case === name && miss.hosts.includes(host) && miss.checks.includes(check)),
   }));

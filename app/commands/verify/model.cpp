@@ -8,6 +8,7 @@
 
 #include "app/cli/requests.hpp"
 #include "app/real/shim/pilot.hpp"
+#include "bindings/engine/host.hpp"
 #include "bindings/run.hpp"
 
 namespace phaseloop::app {
@@ -114,6 +115,21 @@ Rehearsal rehearse(const js::RunRequest& request, const Schedule& schedule) {
   PlanWriter writer(rehearsal);
   rehearsal.outcome = js::run_script(request, schedule, {.sink = &writer});
   return rehearsal;
+}
+
+std::string translate_for_browser(const js::RunRequest& request, const std::string& entry_name) {
+  std::string translation = "{}";
+  const auto ask = [&](js::Host& host, const Outcome& /*outcome*/) {
+    js::Realm& realm = host.realm();
+    const auto translate = [&] {
+      const js::Value module = realm.require("bindings/web/modules/served_files.ts");
+      translation = module.call_method("translation", {realm.string(entry_name).get()}).to_string();
+    };
+    // It fails after a run that did not end, and then the files are sent as they are.
+    if (realm.attempt(translate) == Completion::threw) realm.take_error();
+  };
+  js::run_script(request, {}, {.after = ask});
+  return translation;
 }
 
 void predict(const Exploration& exploration, Tally& tally) {

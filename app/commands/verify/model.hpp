@@ -19,6 +19,9 @@ struct Rehearsal {
 
 Rehearsal rehearse(const js::RunRequest& request, const Schedule& schedule);
 
+// Runs a page once, to learn what a browser must be sent for its JSX, TypeScript and packages. The answer is JSON.
+std::string translate_for_browser(const js::RunRequest& request, const std::string& entry_name);
+
 // Adds the orders found to the tally. A run that never ends predicts nothing.
 void predict(const Exploration& exploration, Tally& tally);
 

@@ -33,6 +33,7 @@ Json driver_job(const RealScript& script, std::size_t count) {
           {"kind", script.is_page ? "page" : script_kind},
           {"body", script.page.body},
           {"inputs", inputs},
+          {"translation", Json::parse(script.translation)},
           {"duration", script.duration.count()},
           {"limit", script.limit.count()},
           {"runs", count},

@@ -25,6 +25,8 @@ struct RealScript {
   bool is_module = false;
   bool is_page = false;
   browser::PageOptions page;
+  // As JSON; see driver/served_file.ts.
+  std::string translation = "{}";
   // How long its last timer takes to fall due.
   std::chrono::milliseconds duration{};
   // A run that takes longer than this has hung.

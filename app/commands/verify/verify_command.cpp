@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <ranges>
 
 #include "app/analysis/hunt_line.hpp"
@@ -42,7 +43,13 @@ class Verifier {
              .page = options.page,
              .limit = std::chrono::ceil<std::chrono::milliseconds>(
                  std::chrono::duration<double>(options.verify.run_timeout_seconds))};
+    if (options.verify.browser) {
+      const js::RunRequest request = make_request(options, script_, choose_host("chromium", options).profiles.front());
+      real_.translation = translate_for_browser(request, real_.path.substr(real_.path.find_last_of("/\\") + 1));
+    }
   }
+
+  [[nodiscard]] const std::string& translation() const { return real_.translation; }
 
   Verification compare_all_orders() {
     const HostChoice host =
@@ -125,6 +132,11 @@ class Verifier {
 
 int verify_and_report(const Options& options) {
   Verifier verifier(options);
+  // For test/oracle/record, which keeps one browser open for many cases.
+  if (std::getenv("PHASELOOP_ONLY_TRANSLATE") != nullptr) {
+    print(verifier.translation());
+    return 0;
+  }
   const Verification verification = options.schedule ? verifier.reproduce_schedule() : verifier.compare_all_orders();
   const std::string report = options.json       ? verification_json(verification)
                              : options.schedule ? reproduction_report(verification, Terminal::detect())

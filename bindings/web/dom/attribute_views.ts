@@ -135,7 +135,8 @@ export class CSSStyleDeclaration {
   }
 }
 
-tagClasses(DOMTokenList, CSSStyleDeclaration);
+/** What libraries test for, before they try a vendor's prefix. */
+const commonProperties = /^(animation|transition|transform|filter|opacity|color|display|width|height|background)/;
 
 // Any name that the class lacks is a CSS property: lookups end at this proxy, with the declaration as receiver.
 Object.setPrototypeOf(
@@ -145,7 +146,7 @@ Object.setPrototypeOf(
     {
       get: (plain, key, style: CSSStyleDeclaration) =>
         typeof key === 'symbol' || key in plain ? Reflect.get(plain, key) : style.getPropertyValue(dashed(key)),
-      has: (plain, key) => key in plain || (typeof key === 'string' && !/^(Moz|ms|O)[A-Z]/.test(key)),
+      has: (plain, key) => key in plain || (typeof key === 'string' && commonProperties.test(key)),
       set(_, key, value, style: CSSStyleDeclaration) {
         style.setProperty(dashed(key.toString()), value);
         return true;
@@ -153,3 +154,4 @@ Object.setPrototypeOf(
     },
   ),
 );
+tagClasses(DOMTokenList, CSSStyleDeclaration);

@@ -1,8 +1,10 @@
 // The elements of SVG and MathML, which draw nothing here.
 import { tagClasses } from '../../common/properties.ts';
+import { Element } from './element.ts';
 import { StyledElement } from './html_element.ts';
+import { include } from './node.ts';
 
-export class SVGElement extends StyledElement {
+export class SVGElement extends Element {
   get className() {
     const element = this;
     return {
@@ -19,6 +21,8 @@ export class SVGElement extends StyledElement {
   }
 }
 
-export class MathMLElement extends StyledElement {}
+export class MathMLElement extends Element {}
 
+include(SVGElement, StyledElement);
+include(MathMLElement, StyledElement);
 tagClasses(SVGElement, MathMLElement);

@@ -4,6 +4,7 @@ import { noteGap } from '../../common/notices.ts';
 import { tagClasses } from '../../common/properties.ts';
 import { CSSStyleDeclaration, datasetOf } from './attribute_views.ts';
 import { attributeValues, Element, ElementName, reflect } from './element.ts';
+import { include } from './node.ts';
 import { connected } from './tree.ts';
 
 const activation = () => require('./activation.ts') as typeof import('./activation.ts');
@@ -11,12 +12,14 @@ const focus = () => require('./focus.ts') as typeof import('./focus.ts');
 const styles = () => require('../rendering/styles.ts') as typeof import('../rendering/styles.ts');
 const customElements = () => require('./custom_elements.ts') as typeof import('./custom_elements.ts');
 
-export class StyledElement extends Element {
-  #style: CSSStyleDeclaration | undefined;
+const inlineStyles = new WeakMap<Element, CSSStyleDeclaration>();
 
+/** Its members are included in each class that has them. */
+export abstract class StyledElement extends Element {
   get style(): CSSStyleDeclaration {
-    this.#style ??= new CSSStyleDeclaration(this);
-    return this.#style;
+    const style = inlineStyles.get(this) ?? new CSSStyleDeclaration(this);
+    inlineStyles.set(this, style);
+    return style;
   }
   set style(text: string) {
     this.style.cssText = text;
@@ -46,7 +49,8 @@ export class StyledElement extends Element {
   }
 }
 
-export class HTMLElement extends StyledElement {
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: `include` adds these members
+export class HTMLElement extends Element {
   #clicking = false;
 
   // biome-ignore lint/correctness/noUnreachableSuper: a custom element's constructor gets an element that exists already
@@ -89,6 +93,9 @@ export class HTMLElement extends StyledElement {
   }
 }
 
+export interface HTMLElement extends Omit<StyledElement, keyof Element> {}
+
 reflect(StyledElement, 'nonce');
+include(HTMLElement, StyledElement);
 reflect(HTMLElement, 'dir inputMode enterKeyHint');
 tagClasses(HTMLElement);

@@ -1,8 +1,9 @@
 // What a real browser must be sent in order to run the page as it has just run here. `verify` asks for it.
 import { plainSource } from 'native:compiler';
+import { readText } from 'native:module_files';
 import { page } from 'native:web';
 import { splitNames } from '../../modules/facade.ts';
-import { pathOfUrl, readSource } from '../../modules/files.ts';
+import { pathOfUrl } from '../../modules/files.ts';
 import { allRecords } from '../../modules/graph.ts';
 import { origin, rootFolder } from '../origin.ts';
 import { pathAt, urlFor } from '../resources.ts';
@@ -12,8 +13,15 @@ import { asUrl, resolveLikeBrowser } from './specifiers.ts';
 
 const REGISTRY = '/@phaseloop/commonjs.js';
 
+/** A script that came in no file is saved under another name. */
+let entryUrl = urlFor(page.path);
+
 /** A file above the site's folder, and each view of a CommonJS file, gets a place on the site. */
-const servedUrl = (url: string) => url.replace(/^file:\/\//, `${origin}/@file`).replace('#importing=', '/importing/');
+function servedUrl(url: string): string {
+  if (url.split('#')[0] === urlFor(page.path)) return entryUrl;
+  return url.replace(/^file:\/\//, `${origin}/@file`).replace('#importing=', '/importing/');
+}
+
 const nameOnSite = (url: string) =>
   decodeURIComponent(
     servedUrl(url)
@@ -46,12 +54,13 @@ function registry(): string {
 }
 
 /** As JSON: the `Translation` of app/commands/verify/driver/served_file.ts. */
-export function translation(): string {
+export function translation(entryName: string): string {
+  entryUrl = `${origin}/${encodeURIComponent(entryName)}`;
   const files: Record<string, string> = {};
   const addIfChanged = (url: string, text: string | undefined) => {
     const path = pathAt(url);
     if (!path || text === undefined || (path === page.path && page.isMarkup)) return;
-    if (!path.startsWith(rootFolder) || text !== readSource(path)) files[nameOnSite(url)] = text;
+    if (!path.startsWith(rootFolder) || text !== readText(path)) files[nameOnSite(url)] = text;
   };
   addIfChanged(urlFor(page.path), plainSource(page.path));
   for (const [url, { definition }] of allRecords()) {

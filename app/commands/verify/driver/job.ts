@@ -1,3 +1,5 @@
+import type { Translation } from './served_file.ts';
+
 /** Something that the user does, so many milliseconds after the script has run or the page has loaded. */
 export interface Input {
   action: 'click' | 'key' | 'resize';
@@ -14,6 +16,7 @@ export interface Job {
   /** For a script or a module. */
   body?: string;
   inputs?: Input[];
+  translation?: Translation;
   /** A run lasts at least this long, and then until it has printed nothing for a while. */
   duration?: number;
   limit: number;

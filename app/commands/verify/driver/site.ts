@@ -2,11 +2,10 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { type ServedFile, servedFile } from './served_file.ts';
+import { EMPTY_PAGE, type ServedFile, servedFile, type Translation } from './served_file.ts';
 
 export const ORIGIN = 'http://localhost';
 
-const EMPTY_PAGE = { type: 'text/html', body: '<!doctype html><html><head></head><body></body></html>' };
 const STAND_IN = { type: 'application/json', body: '{}' };
 
 export class Site {
@@ -14,6 +13,7 @@ export class Site {
   fault: unknown;
   lastReply = 0;
   #folder: string | undefined;
+  #translation: Translation = {};
   #files = new Map<string, ServedFile | undefined>();
   readonly #server = createServer((request, response) => this.#answer(request, response));
 
@@ -22,7 +22,8 @@ export class Site {
     return (this.#server.address() as AddressInfo).port;
   }
 
-  serve(folder: string): void {
+  serve(folder: string, translation: Translation = {}): void {
+    this.#translation = translation;
     this.#folder = folder;
     this.#files.clear();
     this.fault = undefined;
@@ -30,8 +31,8 @@ export class Site {
 
   /** Each is made once, so that later runs do not wait for it. */
   file(name: string): ServedFile | undefined {
-    if (name === '/' || this.#folder === undefined) return EMPTY_PAGE;
-    if (!this.#files.has(name)) this.#files.set(name, servedFile(this.#folder, name));
+    if (this.#folder === undefined) return EMPTY_PAGE;
+    if (!this.#files.has(name)) this.#files.set(name, servedFile(this.#folder, name, this.#translation));
     return this.#files.get(name) ?? (/\.\w+$/.test(name) ? undefined : STAND_IN);
   }
 

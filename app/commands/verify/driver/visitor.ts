@@ -37,7 +37,7 @@ export class Visitor {
   /** Gives what each run printed. */
   async *runs(job: Job): AsyncGenerator<string> {
     for (const { action, argument } of job.inputs ?? []) if (action === 'key') keyNamed(argument);
-    this.#site.serve(dirname(job.path));
+    this.#site.serve(dirname(job.path), job.translation);
     const name = basename(job.path);
     const source = this.#site.file(`/${name}`)?.body.toString();
     if (source === undefined) throw new Error(`cannot read ${job.path}`);
