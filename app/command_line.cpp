@@ -44,7 +44,7 @@ void add_script_flags(CLI::App& command, Options& options) {
 void add_host_flags(CLI::App& command, Options& options) {
   command
       .add_option("--host", options.hosts,
-                  "node (the default), node10, node11, node18, node20, node24, node26, chromium, firefox or browser")
+                  "node (the default), a release from node10 to node26, chromium, firefox or browser")
       ->type_name("HOST")
       ->allow_extra_args(false);
   command.add_flag_callback("--legacy", [&options] { options.hosts.emplace_back("node10"); }, "Same as --host node10");

@@ -40,7 +40,7 @@ Exploration begin_exploration(const HostChoice& host, std::vector<js::RunRequest
                               const SearchBounds& bounds) {
   Exploration found{.host = host.name, .requests = std::move(requests), .bounds = bounds};
   if (host.stands_in) {
-    const std::string& recorded = host.profiles.front().name;
+    const std::string recorded(host.profiles.front().node->name);
     found.certainty.note({.kind = GapKind::stand_in,
                           .what = host.name + ", which was not recorded",
                           .advice = "Use --host " + recorded + ", or run `phaseloop verify` with that release."});

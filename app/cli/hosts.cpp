@@ -1,8 +1,11 @@
 #include "app/cli/hosts.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cctype>
 #include <charconv>
 #include <cstdio>
+#include <limits>
 
 #include "app/cli/requests.hpp"
 #include "app/cli/text.hpp"
@@ -28,12 +31,11 @@ std::vector<js::HostProfile> profiles_named(std::string_view name, const Options
   const char* end = name.data() + name.size();
   if (!name.starts_with("node") || std::from_chars(name.data() + 4, end, release).ptr != end) {
     throw UsageError("there is no host named '" + escape_controls(name) +
-                     "'. The hosts are node, node10, node11, node18, node20, node24, node26, chromium, firefox and "
-                     "browser.");
+                     "'. The hosts are node, a release from node10 to node26, chromium, firefox and browser.");
   }
   const node::Profile* profile = node::profile_for_release(release);
   if (profile == nullptr) throw UsageError(std::string(name) + " is older than node10, the oldest host");
-  return {js::HostProfile::of_node(*profile)};
+  return {js::HostProfile::of_release(release, *profile)};
 }
 
 }  // namespace
@@ -41,16 +43,29 @@ std::vector<js::HostProfile> profiles_named(std::string_view name, const Options
 HostChoice choose_host(std::string_view name, const Options& options) {
   HostChoice choice{.name = std::string(name), .profiles = profiles_named(name, options)};
   const js::HostProfile& first = choice.profiles.front();
-  choice.stands_in = first.node && name != "node" && name != first.name;
+  choice.stands_in = first.node && first.release != first.node->release;
   if (choice.stands_in) {
-    std::fprintf(stderr, "phaseloop: %s stands in for %s, which was not recorded\n", first.name.c_str(),
-                 choice.name.c_str());
+    std::fprintf(stderr, "phaseloop: %s stands in for %s, which was not recorded, with the rules known to differ\n",
+                 std::string(first.node->name).c_str(), choice.name.c_str());
   }
   return choice;
 }
 
+bool once_stood_in_for(const js::HostProfile& host, const js::HostProfile& asked) {
+  struct Span {
+    int release;
+    int first;
+    int last;
+  };
+  static constexpr auto former_stand_ins =
+      std::to_array<Span>({{18, 12, 19}, {20, 21, 21}, {24, 22, 25}, {26, 27, std::numeric_limits<int>::max()}});
+  return std::ranges::any_of(former_stand_ins, [&](const Span& span) {
+    return span.release == host.release && span.first <= asked.release && asked.release <= span.last;
+  });
+}
+
 std::string label_of(const js::HostProfile& profile) {
-  if (profile.node) return "Node " + std::to_string(profile.node->release);
+  if (profile.node) return "Node " + std::to_string(profile.release);
   if (profile.name == "standard") return "the HTML Standard";
   return static_cast<char>(std::toupper(profile.name.front())) + profile.name.substr(1);
 }

@@ -55,6 +55,11 @@ js::HostProfile host_of(const Token& token, const Options& options) {
   const js::HostProfile own = choose_host(token.host, options).profiles.front();
   if (options.hosts.empty()) return own;
   const HostChoice asked = choose_single_host(options);
+  if (once_stood_in_for(own, asked.profiles.front())) {
+    std::fprintf(stderr, "phaseloop: this schedule replays on %s, which used to stand in for %s\n", own.name.c_str(),
+                 asked.name.c_str());
+    return own;
+  }
   const bool fits = std::ranges::contains(asked.profiles, own.name, &js::HostProfile::name) ||
                     (own.name == "standard" && !asked.profiles.front().node);
   if (!fits) throw UsageError("this schedule is for " + own.name + ", not " + asked.name);

@@ -1,4 +1,6 @@
+import * as polyfill from 'web-streams-polyfill';
 import { TransformStream } from 'web-streams-polyfill';
+import { customInspect, defineHidden } from './properties.ts';
 import { TextDecoder, TextEncoder } from './text_coding.ts';
 
 export {
@@ -16,6 +18,42 @@ export {
   WritableStreamDefaultController,
   WritableStreamDefaultWriter,
 } from 'web-streams-polyfill';
+
+type Fields = Record<symbol, unknown>;
+
+// The symbols that bindings/embed/web_stream_fields.ts gives the package's fields.
+const { state, controller, backpressure, owner, reads } = (polyfill as unknown as { fields: Record<string, symbol> })
+  .fields;
+
+function printAs<Instance>(
+  type: { name: string; prototype: Instance },
+  shown: (it: Instance & Fields) => object,
+): void {
+  defineHidden(
+    type.prototype as object,
+    customInspect,
+    function (this: Instance & Fields, depth: number, options: object) {
+      const { inspect } = require('./inspect.ts') as typeof import('./inspect.ts');
+      return depth < 0 ? `[${type.name}]` : `${type.name} ${inspect(shown(this), { ...options, depth })}`;
+    },
+  );
+}
+
+printAs(polyfill.ReadableStream, (it) => ({
+  locked: it.locked,
+  state: it[state],
+  supportsBYOB: it[controller] instanceof polyfill.ReadableByteStreamController,
+}));
+printAs(polyfill.WritableStream, (it) => ({ locked: it.locked, state: it[state] }));
+printAs(TransformStream, (it) => ({ readable: it.readable, writable: it.writable, backpressure: it[backpressure] }));
+printAs(polyfill.ReadableStreamDefaultController, () => ({}));
+printAs(polyfill.ReadableStreamDefaultReader, (it) => ({
+  stream: it[owner],
+  readRequests: (it[reads] as unknown[]).length,
+  close: it.closed,
+}));
+printAs(polyfill.CountQueuingStrategy, ({ highWaterMark }) => ({ highWaterMark }));
+printAs(polyfill.ByteLengthQueuingStrategy, ({ highWaterMark }) => ({ highWaterMark }));
 
 /** A pair of streams that converts each chunk, and once more with no chunk at the end. Empty results are dropped. */
 class Converter<In, Out extends { length: number }> {
@@ -40,7 +78,9 @@ class Converter<In, Out extends { length: number }> {
 }
 
 export class TextEncoderStream extends Converter<string, Uint8Array> {
-  readonly encoding = 'utf-8';
+  get encoding(): string {
+    return 'utf-8';
+  }
 
   constructor() {
     const encoder = new TextEncoder();
@@ -55,11 +95,15 @@ export class TextEncoderStream extends Converter<string, Uint8Array> {
 }
 
 export class TextDecoderStream extends Converter<Uint8Array, string> {
-  readonly encoding: string;
+  readonly #decoder: TextDecoder;
 
   constructor(label?: string, options?: { fatal?: boolean; ignoreBOM?: boolean }) {
     const decoder = new TextDecoder(label, options);
     super((chunk) => decoder.decode(chunk, { stream: chunk !== undefined }));
-    this.encoding = decoder.encoding;
+    this.#decoder = decoder;
+  }
+
+  get encoding(): string {
+    return this.#decoder.encoding;
   }
 }

@@ -2,10 +2,12 @@
 // of points inside private functions, so those points are patched as the packages are bundled. Each patch is behind
 // a switch of the profile, and a patch that no longer applies fails the build.
 
+import { olderStreamPatches } from './older_stream_patches.ts';
+import { webStreamsFile, webStreamsWithSymbols } from './web_stream_fields.ts';
+
 export type Patch = [find: string, replacement: string];
 
 const declare = (statement: string): Patch => ['module.exports = ', `${statement}\nmodule.exports = `];
-const usesRules = declare("const { rules } = require('native:host')");
 const usesOrdering = declare("const ordering = require('bindings/node/stream/ordering.ts')");
 // Reading these globals would load them for every script that touches a stream.
 const lazyAbortController: Patch = [
@@ -14,7 +16,6 @@ const lazyAbortController: Patch = [
 ];
 
 const writable: Patch[] = [
-  usesRules,
   usesOrdering,
   // Backpressure is judged after the write, which may have finished at once.
   ['if (!ret) state.needDrain = true', 'if (!ret && !rules.streamsSkipIdleWriteTicks) state.needDrain = true'],
@@ -47,7 +48,6 @@ const writable: Patch[] = [
 ];
 
 const readable: Patch[] = [
-  usesRules,
   usesOrdering,
   ["debug('flow', state.flowing)", 'if (rules.streamsReadChunkByChunk) ordering.relay(stream, state)'],
   [
@@ -61,7 +61,7 @@ const readable: Patch[] = [
   // An end that nobody is listening for is announced only when somebody does.
   [
     'during a read() call.\n    emitReadable(stream)',
-    `\n state.endUnannounced = rules.streamsSkipIdleReadTicks && !state.flowing && !state.needReadable &&
+    `\n state.endUnannounced = rules.streamsQueueEndOnce && !state.flowing && !state.needReadable &&
       stream.listenerCount('readable') === 0
     if (!state.endUnannounced) emitReadable(stream)`,
   ],
@@ -74,14 +74,14 @@ const readable: Patch[] = [
   [
     'process.nextTick(endReadableNT, state, stream)',
     `if (!state.endQueued) process.nextTick(endReadableNT, state, stream)
-    state.endQueued = rules.streamsSkipIdleReadTicks`,
+    state.endQueued = rules.streamsQueueEndOnce`,
   ],
   ["debug('endReadableNT', state.endEmitted, state.length)", 'state.endQueued = false'],
   [
     'const ret = dest.write(chunk)',
     `let ret
     try { ret = dest.write(chunk) } catch (error) {
-      if (!rules.streamsSkipIdleReadTicks) throw error
+      if (!rules.pipeCatchesWriteErrors) throw error
       dest.destroy(error)
     }`,
   ],
@@ -96,14 +96,13 @@ const readable: Patch[] = [
   ],
   [
     'const iter = createAsyncIterator(stream, options)',
-    `const iter = rules.streamsSkipIdleReadTicks
+    `const iter = rules.streamIteratorIsPlain
       ? require('bindings/node/stream/iterator.ts').iterate(stream, options, eos, destroyImpl.destroyer)
       : createAsyncIterator(stream, options)`,
   ],
 ];
 
 const transform: Patch[] = [
-  usesRules,
   // A transform that has ended its output lets that be seen before it takes more.
   [
     'if (\n      wState.ended ||',
@@ -112,28 +111,26 @@ const transform: Patch[] = [
 ];
 
 const pipeline: Patch[] = [
-  usesRules,
   lazyAbortController,
   // An error that is only passed on does not count as one of the streams finishing.
   [
     "err.code !== 'ERR_STREAM_PREMATURE_CLOSE') {\n          finish(err)",
-    "err.code !== 'ERR_STREAM_PREMATURE_CLOSE') {\n rules.streamsSkipIdleReadTicks ? finishImpl(err, false) : finish(err)",
+    "err.code !== 'ERR_STREAM_PREMATURE_CLOSE') {\n rules.pipelineCountsOnlyEnds ? finishImpl(err, false) : finish(err)",
   ],
   ['pipe(ret, stream, finish, {', 'pipe(ret, stream, finish, { fail: (error) => finishImpl(error, false),'],
   ['function pipe(src, dst, finish, { end })', 'function pipe(src, dst, finish, { end, fail })'],
   [
     'finish(new ERR_STREAM_PREMATURE_CLOSE())',
-    ';(rules.streamsSkipIdleReadTicks ? fail : finish)(new ERR_STREAM_PREMATURE_CLOSE())',
+    ';(rules.pipelineCountsOnlyEnds ? fail : finish)(new ERR_STREAM_PREMATURE_CLOSE())',
   ],
   ['finishImpl(new AbortError())', 'finishImpl(new AbortError(undefined, { cause: outerSignal?.reason }))'],
   [
     "(!error || error.code === 'ERR_STREAM_PREMATURE_CLOSE')",
-    "(!error || error.code === 'ERR_STREAM_PREMATURE_CLOSE' || (rules.streamsSkipIdleReadTicks && error.name === 'AbortError'))",
+    "(!error || error.code === 'ERR_STREAM_PREMATURE_CLOSE' || (rules.pipelinePrefersRealError && error.name === 'AbortError'))",
   ],
 ];
 
-/** The patches for each file, by its path under node_modules. */
-export const streamPatches: Record<string, Patch[]> = {
+const newerPatches: Record<string, Patch[]> = {
   'readable-stream/lib/internal/streams/writable.js': writable,
   'readable-stream/lib/internal/streams/readable.js': readable,
   'readable-stream/lib/internal/streams/transform.js': transform,
@@ -142,11 +139,9 @@ export const streamPatches: Record<string, Patch[]> = {
   'readable-stream/lib/internal/streams/duplexify.js': [lazyAbortController],
   // Node 11's transforms wait to be read from, and it announces every end.
   'readable-stream-3/lib/_stream_transform.js': [
-    usesRules,
     ['this._readableState.needReadable = true;', 'this._readableState.needReadable = !rules.transformsWaitForReader;'],
   ],
   'readable-stream-3/lib/_stream_readable.js': [
-    usesRules,
     ['\n    if (!state.emittedReadable) {', '\n    if (!state.emittedReadable || rules.transformsWaitForReader) {'],
   ],
   // Its compiled `await` must be as slow as Node 10's.
@@ -158,8 +153,19 @@ export const streamPatches: Record<string, Patch[]> = {
   ],
 };
 
+const usesRules = declare("const { rules } = require('native:host')");
+
+/** The patches for each file, by its path under node_modules. */
+export const streamPatches: Record<string, Patch[]> = Object.fromEntries(
+  Object.keys({ ...newerPatches, ...olderStreamPatches }).map((file) => {
+    const all = [...(newerPatches[file] ?? []), ...(olderStreamPatches[file] ?? [])];
+    return [file, all.some(([, text]) => text.includes('rules.')) ? [usesRules, ...all] : all];
+  }),
+);
+
 /** Files that give way to modules of ours, which load faster and word their errors as Node does today. */
 export const streamReplacements: Record<string, string> = {
+  [webStreamsFile]: webStreamsWithSymbols(),
   'readable-stream/lib/internal/shims/process.js': 'module.exports = process',
   'readable-stream/lib/ours/util.js': "module.exports = require('bindings/node/stream/support.ts')",
   'readable-stream/lib/ours/errors.js': "module.exports = require('bindings/node/stream/errors.ts')",

@@ -121,10 +121,10 @@ void install_language(Realm& realm) {
   define_lazily(global["Number"]["prototype"], number_locale_method);
   define_lazily(global["String"]["prototype"], locale_compare);
   if (host.node) define_lazily(global["Atomics"], atomics_wait);
-  if (!host.node || host.has(Switch::es_modules)) add_disposal_symbols(realm, global["Symbol"]);
+  if (!host.node || host.has(Switch::has_disposal_symbols)) add_disposal_symbols(realm, global["Symbol"]);
+  if (!host.node || host.has(Switch::has_from_async)) define_lazily(global["Array"], array_from_async);
   if (!host.node || host.has(Switch::has_disposal)) {
     for (const LazyProperty& property : disposal_globals) define_lazily(global, property);
-    define_lazily(global["Array"], array_from_async);
   } else {
     realm.require("bindings/language/older_hosts.ts").call_method("imitateOlderHost");
   }

@@ -34,7 +34,12 @@ int NodeHost::run() {
   if (default_exit_code_ != 0 && !monitor().stopped()) {
     print(2, "Warning: Detected unsettled top-level await in " + request().script.name + "\n");
   }
-  loop_.run_exit([this] { return realm_.attempt([this] { emit_exit(); }); });
+  Completion listeners = Completion::returned;
+  loop_.run_exit([&] { return listeners = realm_.attempt([this] { emit_exit(); }); });
+  // No tick is queued any more, but rejections are still reported.
+  if (listeners == Completion::returned && loop_.checkpoint().drain() == Completion::threw) {
+    loop_.checkpoint().report_uncaught();
+  }
   if (!monitor().stopped()) realm_.attempt([this] { final_exit_code_ = exit_code_or(default_exit_code_); });
   return final_exit_code_ & 0xFF;
 }

@@ -64,7 +64,10 @@ export function extendProcess(process: EventEmitter): void {
   });
   defineLazy(process, Object.fromEntries(detailNames.map((name) => [name, () => details().details[name]])));
   defineLazy(process, { mainModule: () => require('../modules/commonjs.ts').Module.main }, false);
+  // Older releases have no such property until it is set, so conforming removes it.
+  const { exitCode } = process as NodeJS.Process;
   conform(process, 'node:process');
+  if (exitCode !== undefined) Object.assign(process, { exitCode });
   for (const [event, listening] of Object.entries({ newListener: true, removeListener: false })) {
     process.on(event, (name) => {
       const isSignal = typeof name === 'string' && name.startsWith('SIG');

@@ -12,9 +12,29 @@ Value next_tick(Call& call) {
   return {};
 }
 
+bool is_zero(const Call& call) { return JS_IsNumber(call[0]) != 0 && call.number(0) == 0; }
+
+struct ExitCode {
+  explicit ExitCode(Realm& /*realm*/) {}
+
+  Value value;
+};
+
+Value get_exit_code(Call& call) { return call.realm().state<ExitCode>().value.copy(); }
+
+Value set_exit_code(Call& call) {
+  const bool is_plain = JS_VALUE_GET_TAG(call[0]) == JS_TAG_INT || JS_IsUndefined(call[0]) != 0;
+  call.realm().state<ExitCode>().value =
+      is_plain ? call.value(0)
+               : call.realm().require("bindings/node/process/exit_code.ts").call_method("checkedExitCode", {call[0]});
+  return {};
+}
+
 Value exit_process(Call& call) {
   NodeHost& host = NodeHost::of(call);
-  if (call.has(0)) check(JS_SetPropertyStr(call.ctx, host.process().get(), "exitCode", call.value(0).release()));
+  const bool is_given =
+      host.has(Switch::validates_exit_code) ? !call.from(0).empty() : call.boolean(0) || is_zero(call);
+  if (is_given) check(JS_SetPropertyStr(call.ctx, host.process().get(), "exitCode", call.value(0).release()));
   host.exit();
 }
 
@@ -28,7 +48,12 @@ Value new_process(Realm& realm) {
   Value process = new_extensible_object(realm, extend_process);
   define<next_tick>(process, "nextTick", 1);
   define<exit_process>(process, "exit", 1);
-  process.set("exitCode", {});
+  if (realm.host().request().host.has(Switch::validates_exit_code)) {
+    define_accessor(process, "exitCode", function<get_exit_code>(realm, "get"), function<set_exit_code>(realm, "set"),
+                    JS_PROP_ENUMERABLE);
+  } else {
+    process.set("exitCode", {});
+  }
   return process;
 }
 

@@ -14,8 +14,8 @@ export function rethrow(error: unknown): never {
 
 /** Says whether a listener took the error. */
 export function offerUncaught(error: unknown, fromPromise: boolean): boolean {
-  const details = rules.rejectionIsFatal ? [error, fromPromise ? 'unhandledRejection' : 'uncaughtException'] : [error];
-  if (rules.rejectionIsFatal) emit('uncaughtExceptionMonitor', ...details);
+  const details = rules.uncaughtHasOrigin ? [error, fromPromise ? 'unhandledRejection' : 'uncaughtException'] : [error];
+  if (rules.monitorsUncaught) emit('uncaughtExceptionMonitor', ...details);
   const { captureCallback } = require('./process/exception_capture.ts');
   captureCallback?.(error);
   return captureCallback !== null || emit('uncaughtException', ...details);

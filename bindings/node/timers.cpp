@@ -1,6 +1,7 @@
 // setTimeout, setInterval, setImmediate and their objects. When they run is the loop's business.
 #include <cmath>
 #include <optional>
+#include <string>
 #include <unordered_map>
 
 #include "bindings/engine/host_module.hpp"
@@ -36,29 +37,37 @@ class ScriptTask : public Kind {
 using ScriptImmediate = ScriptTask<node::Immediate>;
 
 class ScriptTimer;
-using TimersByNumber = std::unordered_map<std::int64_t, ScriptTimer*>;
+// By each number as text, which is how Node looks one up.
+using TimersByNumber = std::unordered_map<std::string, ScriptTimer*>;
 
 class ScriptTimer final : public ScriptTask<node::Timer> {
  public:
   using ScriptTask::ScriptTask;
-  ~ScriptTimer() override {
-    if (numbering_) numbering_->all->erase(numbering_->number);
+  ~ScriptTimer() override { forget_number(); }
+
+  // A timer can be cleared by the first number that it is turned into. One that is revived has another number.
+  void remember_number(const std::shared_ptr<TimersByNumber>& numbered, bool until_fired) {
+    if (numbering_) return;
+    numbering_ = std::make_unique<Numbering>(std::to_string(id()), numbered, until_fired);
+    numbered->emplace(numbering_->number, this);
   }
 
-  // A timer that has been turned into a number can be cleared by it.
-  std::int64_t number(const std::shared_ptr<TimersByNumber>& numbered) {
-    if (!numbering_) {
-      numbering_ = std::make_unique<Numbering>(static_cast<std::int64_t>(id()), numbered);
-      numbered->emplace(numbering_->number, this);
-    }
-    return numbering_->number;
+  void release() override {
+    if (numbering_ && numbering_->until_fired && !is_active()) forget_number();
+    ScriptTask::release();
   }
 
  private:
   struct Numbering {
-    std::int64_t number;
+    std::string number;
     std::shared_ptr<TimersByNumber> all;
+    bool until_fired;
   };
+
+  void forget_number() {
+    if (numbering_) numbering_->all->erase(numbering_->number);
+  }
+
   std::unique_ptr<Numbering> numbering_;
 };
 
@@ -117,8 +126,12 @@ Value close_timer(Call& call) {
   return self_of(call);
 }
 
+bool is_destroyed(const Call& call, const ScriptTimer& timer) {
+  return !timer.is_active() && NodeHost::of(call).has(Switch::finished_timer_is_destroyed);
+}
+
 Value timer_has_ref(Call& call) { return Value::boolean(timer_of(call).is_referenced()); }
-Value timer_is_destroyed(Call& call) { return Value::boolean(!timer_of(call).is_active()); }
+Value timer_is_destroyed(Call& call) { return Value::boolean(is_destroyed(call, timer_of(call))); }
 Value timer_delay(Call& call) { return Value::number(timer_of(call).was_cleared() ? -1 : timer_of(call).delay()); }
 Value timer_period(Call& call) {
   return timer_of(call).repeats() ? Value::number(timer_of(call).delay()) : Value::null();
@@ -149,7 +162,10 @@ Value set_timer_period(Call& call) {
 }
 
 Value timer_to_number(Call& call) {
-  return Value::number(static_cast<double>(timer_of(call).number(call.realm().state<Timeouts>().numbered)));
+  ScriptTimer& timer = timer_of(call);
+  timer.remember_number(call.realm().state<Timeouts>().numbered,
+                        NodeHost::of(call).has(Switch::fired_timer_loses_number));
+  return Value::number(static_cast<double>(timer.id()));
 }
 
 Timeouts::Timeouts(Realm& realm) {
@@ -166,7 +182,9 @@ Timeouts::Timeouts(Realm& realm) {
   define_accessor(prototype, "_onTimeout", function<timer_callback>(realm, "_onTimeout"), stop.copy());
   define_accessor(prototype, "_repeat", function<timer_period>(realm, "_repeat"),
                   function<set_timer_period>(realm, "_repeat"));
-  define_by_symbol(prototype, "toPrimitive", function<timer_to_number>(realm, "[Symbol.toPrimitive]"));
+  if (NodeHost::of(realm).has(Switch::timers_have_numbers)) {
+    define_by_symbol(prototype, "toPrimitive", function<timer_to_number>(realm, "[Symbol.toPrimitive]"));
+  }
   define_by_symbol(prototype, "dispose", prototype["close"]);
 }
 
@@ -219,7 +237,7 @@ Value clear_timer(Call& call) {
   const TimersByNumber& numbered = *call.realm().state<Timeouts>().numbered;
   ScriptTimer* timer = TimeoutClass::find(call[0]);
   if (JS_IsNumber(call[0]) != 0 || JS_IsString(call[0]) != 0) {
-    if (const auto found = numbered.find(call.integer(0)); found != numbered.end()) timer = found->second;
+    if (const auto found = numbered.find(call.string(0)); found != numbered.end()) timer = found->second;
   }
   if (timer != nullptr) loop_of(call).timers().clear(*timer);
   return {};
@@ -236,9 +254,31 @@ Value set_immediate(Call& call) {
   return object;
 }
 
+// Older releases take whatever they are given for an immediate: a timer never fires, and their count is one short.
+void clear_as_immediate(Call& call) {
+  call.realm().state<Timeouts>();
+  if (ScriptTimer* timer = TimeoutClass::find(call[0])) {
+    if (is_destroyed(call, *timer)) return;
+    loop_of(call).check().miscount(timer->is_referenced());
+    loop_of(call).timers().lose(*timer);
+  } else if (!call.value(0)["_destroyed"].to_bool()) {
+    loop_of(call).check().miscount(false);
+    if (!call.value(0).is_object()) {
+      JS_ThrowTypeError(call.ctx, "Cannot create property '_destroyed' on %s '%s'",
+                        JS_IsString(call[0]) != 0 ? "string" : "number", call.string(0).c_str());
+      throw Thrown{};
+    }
+    call.value(0).set("_destroyed", Value::boolean(true));
+  }
+}
+
 Value clear_immediate(Call& call) {
   call.realm().state<Immediates>();
-  if (ScriptImmediate* immediate = ImmediateClass::find(call[0])) loop_of(call).check().clear(*immediate);
+  if (ScriptImmediate* immediate = ImmediateClass::find(call[0])) {
+    loop_of(call).check().clear(*immediate);
+  } else if (call.boolean(0) && NodeHost::of(call).has(Switch::clear_immediate_trusts_argument)) {
+    clear_as_immediate(call);
+  }
   return {};
 }
 

@@ -5,11 +5,14 @@
 namespace phaseloop::js {
 
 HostProfile HostProfile::of_node(const node::Profile& profile) {
-  HostProfile host{.name = std::string(profile.name), .node = profile};
-  for (const SwitchRow& row : all_switches()) {
-    if (!std::holds_alternative<Switch>(row.which)) continue;
-    host.set(row.which, Releases{.from = row.from, .until = row.until}.contains(profile.release));
-  }
+  HostProfile host = of_release(profile.release, profile);
+  host.node = profile;
+  return host;
+}
+
+HostProfile HostProfile::of_release(int release, const node::Profile& profile) {
+  HostProfile host{.name = "node" + std::to_string(release), .node = profile, .release = release};
+  for (const SwitchRow& row : all_switches()) host.set(row.which, row.is_on_in(release));
   return host;
 }
 

@@ -11,57 +11,46 @@
 
 namespace phaseloop::js {
 
-// The ways in which Node's releases differ above the loop. Each has a row in table.cpp.
+// The ways in which Node's releases differ above the loop. Each has a row in table.cpp. Only those that C++ asks about
+// are named here: the rest have the values from `first_unnamed` on, and TypeScript knows them by their rows' names.
 enum class Switch : std::uint8_t {
   slow_await,
-  legacy_async_generators,
-  delegate_awaits_value,
-  leaves_sync_iterator_open,
   legacy_error_wording,
-  terse_json_errors,
-  json_errors_omit_line,
   es_modules,
-  async_module_loader,
-  entry_module_in_job,
-  require_of_es_module,
   interval_keeps_entered_store,
   has_disposal,
+  has_disposal_symbols,
+  has_from_async,
   handled_rejection_restarts_drain,
-  rejection_is_fatal,
   reports_rejection_caught_in_batch,
-  warns_of_odd_delays,
   legacy_inspect,
-  centres_table_cells,
-  legacy_streams,
-  transforms_wait_for_reader,
-  streams_skip_idle_write_ticks,
-  streams_skip_idle_read_ticks,
-  streams_read_chunk_by_chunk,
-  readline_iterates_a_stream,
-  reads_files_in_small_chunks,
   whole_file_in_one_trip,
   datagram_send_is_pending,
-  child_emits_spawn,
-  keeps_connections_alive,
-  waits_for_subtests,
-  response_closes_after_finish,
-  skips_idle_http_ticks,
-  joins_http_writes,
-  zlib_in_one_write,
-  count,
+  timers_have_numbers,
+  fired_timer_loses_number,
+  finished_timer_is_destroyed,
+  clear_immediate_trusts_argument,
+  validates_exit_code,
+  first_unnamed,
 };
+
+inline constexpr std::size_t most_switches = 256;
 
 using AnySwitch = std::variant<node::Switch, Switch>;
 
 // One runtime to imitate.
 struct HostProfile {
   static HostProfile of_node(const node::Profile& profile);
+  // A release that was not recorded has its own switches, and all else from the profile that stands in for it.
+  static HostProfile of_release(int release, const node::Profile& profile);
 
   // "node10" to "node26", "chromium", "firefox" or "standard".
   std::string name;
   // Empty for a browser.
   std::optional<node::Profile> node;
-  std::bitset<static_cast<std::size_t>(Switch::count)> switches;
+  // Node's. Not `node->release` if that only stands in.
+  int release = 0;
+  std::bitset<most_switches> switches;
 
   // In a browser every switch is off.
   [[nodiscard]] bool has(Switch which) const { return switches[static_cast<std::size_t>(which)]; }

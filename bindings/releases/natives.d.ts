@@ -1,4 +1,4 @@
-/** What `table.cpp` says of this host. Its switches are the `rules` of `native:host`. */
+/** What the table of releases says of this host. Its switches are the `rules` of `native:host`. */
 declare module 'native:releases' {
   export const isBrowser: boolean;
   /** In a browser only. */
@@ -17,7 +17,15 @@ declare module 'native:releases' {
   export function nodeVersions(): Record<'node' | 'v8' | 'uv' | 'modules', string>;
   /** `ImportCosts` in `table.hpp` says what each counts. */
   export function jobsOfImport(): Record<
-    'loading' | 'perLevel' | 'perDataLevel' | 'settling' | 'settlingAfterAwait' | 'again' | 'failing',
+    | 'loading'
+    | 'perLevel'
+    | 'perDataLevel'
+    | 'dataRoot'
+    | 'settling'
+    | 'settlingAfterAwait'
+    | 'again'
+    | 'failing'
+    | 'reportingEntry',
     number
   >;
 }

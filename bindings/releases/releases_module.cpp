@@ -63,10 +63,12 @@ Value jobs_of_import(Call& call) {
   jobs.set("loading", Value::number(costs.loading));
   jobs.set("perLevel", Value::number(costs.per_level));
   jobs.set("perDataLevel", Value::number(costs.per_data_level));
+  jobs.set("dataRoot", Value::number(costs.data_root));
   jobs.set("settling", Value::number(costs.settling));
   jobs.set("settlingAfterAwait", Value::number(costs.settling_after_await));
   jobs.set("again", Value::number(costs.again));
   jobs.set("failing", Value::number(costs.failing));
+  jobs.set("reportingEntry", Value::number(costs.reporting_entry));
   return jobs;
 }
 

@@ -15,18 +15,29 @@ namespace phaseloop::js {
 struct Releases {
   int from = 0;
   int until = std::numeric_limits<int>::max();
-  int except = 0;
 
-  [[nodiscard]] bool contains(int release) const { return from <= release && release < until && release != except; }
+  [[nodiscard]] bool contains(int release) const { return from <= release && release < until; }
 };
 
-// As node::SwitchRow, for both kinds of switch.
+// The first version of Node with a change. A minor is given where the first version of that release lacked it.
+struct Version {
+  int release = 0;
+  int minor = 0;
+};
+
+// As node::SwitchRow, for both kinds of switch. A release counts as its last version.
 struct SwitchRow {
-  AnySwitch which;
   std::string_view name;
-  int from;
-  int until;
+  Version from;
+  Version until{std::numeric_limits<int>::max()};
   std::string_view sentence;
+  AnySwitch which = Switch::first_unnamed;
+  // A later release that never got the change, though an earlier one did.
+  int missed_by = 0;
+
+  [[nodiscard]] bool is_on_in(int release) const {
+    return (from.release <= release && release < until.release) != (missed_by != 0 && release == missed_by);
+  }
 };
 
 enum class Feature : std::uint8_t {
@@ -58,12 +69,16 @@ struct ImportCosts {
   // More of those for each level of imports, and for each level that has a `data:` URL.
   int per_level;
   int per_data_level;
+  // More again if the module itself has one.
+  int data_root = 0;
   // To the settling of the promise: from an evaluation that ends at once, and from the end of one that awaited.
   int settling;
   int settling_after_await;
   // From the call to the settling: for a module that was loaded before, and for one that cannot be loaded.
   int again;
   int failing;
+  // Those through which an entry module's error passes, beside the one that hears of it and the one that throws.
+  int reporting_entry = 1;
 };
 
 // The build that a profile was recorded on.

@@ -51,6 +51,7 @@ std::vector<RecordedLine> lines_about(std::string_view owner) {
 
 // The standard names no APIs of its own.
 bool is_true_of(const RecordedLine& line, const HostProfile& host) {
+  if (host.node) return line.hosts.contains(host.node->name);
   return line.hosts.contains(host.name == "standard" ? std::string_view("chromium") : host.name);
 }
 

@@ -9,6 +9,7 @@ void CheckPhase::queue(Immediate& immediate) {
   immediate.id_ = dispatcher_.monitor.queue(StepKind::immediate);
   immediate.active_ = true;
   immediate.retain();
+  ++count_;
   if (immediate.referenced_) ++referenced_;
   queue_.push_back(immediate);
 }
@@ -20,6 +21,11 @@ void CheckPhase::clear(Immediate& immediate) {
   immediate.release();
 }
 
+void CheckPhase::miscount(bool referenced) {
+  --count_;
+  if (referenced) --referenced_;
+}
+
 void CheckPhase::set_referenced(Immediate& immediate, bool referenced) {
   if (!immediate.active_ || std::exchange(immediate.referenced_, referenced) == referenced) return;
   referenced ? ++referenced_ : --referenced_;
@@ -29,7 +35,7 @@ void CheckPhase::set_referenced(Immediate& immediate, bool referenced) {
 void CheckPhase::run() {
   dispatcher_.begin_phase(Phase::check);
   if (dispatcher_.profile.has(Switch::drains_entering_check) && dispatcher_.checkpoint.has_work()) dispatcher_.drain();
-  if (queue_.empty()) return;
+  if (queue_.empty() || count_ == 0) return;
 
   batch_.take_all(queue_);
   for (Rule rule = Rule::check_batch; !dispatcher_.survived(run_batch(rule)); rule = Rule::check_after_throw) {
@@ -60,6 +66,7 @@ Completion CheckPhase::run_batch(Rule rule) {
 void CheckPhase::take_out(Immediate& immediate) {
   immediate.unlink();
   immediate.active_ = false;
+  --count_;
   if (std::exchange(immediate.referenced_, false)) --referenced_;
 }
 

@@ -17,6 +17,8 @@ class CheckPhase {
   void queue(Immediate& immediate);
   // Also reaches a member of the running batch.
   void clear(Immediate& immediate);
+  // Node counts its immediates, and skips the phase when the count is zero. This takes one off that was never on.
+  void miscount(bool referenced);
   void set_referenced(Immediate& immediate, bool referenced);
 
   void run();
@@ -31,7 +33,8 @@ class CheckPhase {
   Dispatcher& dispatcher_;
   IntrusiveList<Immediate> queue_;
   IntrusiveList<Immediate> batch_;
-  std::size_t referenced_ = 0;
+  std::ptrdiff_t count_ = 0;
+  std::ptrdiff_t referenced_ = 0;
 };
 
 }  // namespace phaseloop::node

@@ -28,7 +28,7 @@ constexpr auto switch_rows = std::to_array<SwitchRow>({
      "Pending callbacks also run straight after poll, before the check phase."},
     {Switch::timers_before_liveness, "timersBeforeLiveness", 20, still,
      "A turn ends with the timers phase, and only then asks whether anything keeps the loop alive."},
-    {Switch::timers_phase_reenters, "timersPhaseReenters", always, 22,
+    {Switch::timers_phase_reenters, "timersPhaseReenters", always, 21,
      "A timer that falls due during the timers phase can run in that same phase."},
     {Switch::poll_oversleeps, "pollOversleeps", always, 12,
      "Poll's wait for a timer does not allow for the time that the callbacks before it took."},
@@ -50,14 +50,15 @@ constexpr Profile make_profile(std::string_view name, int release, std::string_v
 }
 
 constexpr std::array profiles{
-    make_profile("node10", 10, "v10.24.1", node10_costs), make_profile("node11", 11, "v11.15.0", node11_costs),
-    make_profile("node18", 18, "v18.20.8", node18_costs), make_profile("node20", 20, "v20.20.2", node20_costs),
-    make_profile("node24", 24, "v24.24.0", node24_costs), make_profile("node26", 26, "v26.15.1", node26_costs),
+    make_profile("node10", 10, "v10.24.1", node10_costs),  make_profile("node11", 11, "v11.15.0", node11_costs),
+    make_profile("node12", 12, "v12.22.12", node12_costs), make_profile("node14", 14, "v14.21.3", node14_costs),
+    make_profile("node16", 16, "v16.20.2", node16_costs),  make_profile("node18", 18, "v18.20.8", node18_costs),
+    make_profile("node20", 20, "v20.20.2", node20_costs),  make_profile("node22", 22, "v22.24.0", node22_costs),
+    make_profile("node24", 24, "v24.24.0", node24_costs),  make_profile("node26", 26, "v26.15.1", node26_costs),
 };
 
 // The first release that each profile stands in for.
-constexpr std::array<int, profiles.size()> first_release_served{10, 11, 12, 20, 22, 26};
-constexpr std::array recorded_releases{10, 11, 12, 18, 20, 22, 24, 26};
+constexpr std::array<int, profiles.size()> first_release_served{10, 11, 12, 14, 15, 17, 19, 21, 24, 26};
 constexpr int default_release = 24;
 
 }  // namespace
@@ -69,7 +70,8 @@ std::span<const Profile> all_profiles() { return profiles; }
 const Profile& default_profile() { return *profile_for_release(default_release); }
 
 int release_recorded_before(int release) {
-  return *std::prev(std::ranges::lower_bound(recorded_releases.begin() + 1, recorded_releases.end(), release));
+  return std::prev(std::ranges::lower_bound(profiles.begin() + 1, profiles.end(), release, {}, &Profile::release))
+      ->release;
 }
 
 const Profile* profile_for_release(int release) {

@@ -29,7 +29,7 @@ enum class Switch : std::uint8_t {
   count,
 };
 
-// A switch is on in the recorded releases from `from` up to, but not including, `until`.
+// A switch is on in the last version of each release from `from` up to, but not including, `until`.
 struct SwitchRow {
   Switch which;
   std::string_view name;
@@ -56,7 +56,7 @@ struct Profile {
 // Oldest first.
 std::span<const Profile> all_profiles();
 const Profile& default_profile();
-// The latest release before `release` whose order was measured. It need not have a profile.
+// The latest release before `release` that has a profile.
 int release_recorded_before(int release);
 // The profile of a release, or the one that stands in for it. Null for those before the oldest.
 const Profile* profile_for_release(int release);

@@ -37,6 +37,11 @@ void TimersPhase::clear(Timer& timer) {
   retire(timer);
 }
 
+void TimersPhase::lose(Timer& timer) {
+  if (timer.active_ && timer.referenced_ && dispatcher_.profile.has(Switch::one_timer_handle)) lost_referenced_ = true;
+  clear(timer);
+}
+
 void TimersPhase::set_referenced(Timer& timer, bool referenced) {
   if (std::exchange(timer.referenced_, referenced) == referenced || !timer.active_) return;
   referenced ? ++referenced_ : --referenced_;

@@ -28,10 +28,12 @@ class TimersPhase {
   // Sets a new timer, restarts a waiting one or revives a fired one. A cleared timer stays dead.
   void start(Timer& timer);
   void clear(Timer& timer);
+  // The same, but Node goes on counting the timer as referenced, so any other one now keeps the loop alive.
+  void lose(Timer& timer);
   virtual void set_referenced(Timer& timer, bool referenced);
 
   void run();
-  [[nodiscard]] bool keeps_loop_alive() const { return referenced_ > 0; }
+  [[nodiscard]] bool keeps_loop_alive() const { return referenced_ > 0 || (lost_referenced_ && next_deadline()); }
   // When libuv's first timer is due, referenced or not.
   [[nodiscard]] virtual std::optional<Instant> next_deadline() const = 0;
   virtual void drop_all() = 0;
@@ -58,6 +60,7 @@ class TimersPhase {
   Dispatcher& dispatcher_;
   HandleCloser close_handle_;
   std::size_t referenced_ = 0;
+  bool lost_referenced_ = false;
 };
 
 std::unique_ptr<TimersPhase> timers_on_one_handle(Dispatcher& dispatcher, TimersPhase::HandleCloser close_handle);

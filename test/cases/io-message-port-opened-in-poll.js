@@ -1,4 +1,4 @@
-// hosts: node18 node
+// hosts: node16 node18 node
 // A port opened by a pool callback is not served in that poll, and from then on comes before older ports.
 const older = new MessageChannel();
 older.port1.on('message', () => {

@@ -1,4 +1,4 @@
-// hosts: node18 node
+// hosts: node12 node14 node16 node18 node
 // An entry module's error reaches uncaughtException as a rejection some jobs later, unless the module ran at once.
 let job = 0;
 const count = () => ++job < 10 && queueMicrotask(count);

@@ -1,4 +1,4 @@
-// hosts: node18 node
+// hosts: node12 node14 node16 node18 node
 // A store outlives every kind of await, and never leaks into the work that runs in between.
 const { AsyncLocalStorage, AsyncResource } = require('async_hooks');
 const storage = new AsyncLocalStorage();

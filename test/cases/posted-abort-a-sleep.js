@@ -1,4 +1,4 @@
-// hosts: node18 node browser
+// hosts: node16 node18 node browser
 // Cancelling a wait with an AbortController.
 const sleep = (ms, signal) => new Promise((resolve, reject) => {
   const timer = setTimeout(resolve, ms);

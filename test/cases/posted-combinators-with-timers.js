@@ -1,4 +1,4 @@
-// hosts: node18 node browser
+// hosts: node16 node18 node browser
 // all, race, any and allSettled over the same three tasks.
 const after = (ms, value) => new Promise((resolve, reject) =>
   setTimeout(() => (value instanceof Error ? reject(value) : resolve(value)), ms));

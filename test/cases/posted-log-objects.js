@@ -1,4 +1,4 @@
-// hosts: node18 node
+// hosts: node12 node14 node16 node18 node
 // Objects as people log them while chasing an ordering bug.
 class Task {
   #secret = 1;

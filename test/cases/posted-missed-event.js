@@ -1,4 +1,4 @@
-// hosts: node18 node
+// hosts: node14 node16 node18 node
 // Two awaited events in a row: the second is emitted before anyone listens again.
 const { EventEmitter, once, on } = require('node:events');
 const emitter = new EventEmitter();

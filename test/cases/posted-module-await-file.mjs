@@ -1,4 +1,4 @@
-// hosts: node18 node
+// hosts: node14 node16 node18 node
 // A timer and an immediate after a top-level await of a file.
 import { readFile } from 'node:fs/promises';
 const text = await readFile(new URL(import.meta.url), 'utf8');

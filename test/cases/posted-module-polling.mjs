@@ -1,4 +1,4 @@
-// hosts: node18 node
+// hosts: node16 node18 node
 // Polling with the promise form of setInterval until a job is done.
 import { setInterval, setImmediate } from 'node:timers/promises';
 let done = false;

@@ -1,4 +1,4 @@
-// hosts: node18 node
+// hosts: node16 node18 node
 // "nextTick runs after my promise since I switched to import."
 import { nextTick } from 'node:process';
 import { setTimeout as sleep } from 'node:timers/promises';

@@ -1,4 +1,4 @@
-// hosts: node18 node
+// hosts: node14 node16 node18 node
 // A generator through a transform, read with for await.
 const { Readable, Transform } = require('node:stream');
 const upper = new Transform({

@@ -34,9 +34,9 @@ describe('run', { concurrency: 2 }, () => {
   });
 
   test('a release that was not recorded gets an announced stand-in', async () => {
-    const { stdout, stderr } = await phaseloop(['--host', 'node22', '-e', 'console.log(process.version)']);
+    const { stdout, stderr } = await phaseloop(['--host', 'node25', '-e', 'console.log(process.version)']);
     assert.match(stdout, /^v24\./);
-    assert.match(stderr, /node24 stands in for node22/);
+    assert.match(stderr, /node24 stands in for node25/);
   });
 
   test('-v logs phases and callbacks on standard error alone', async () => {

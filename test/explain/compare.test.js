@@ -60,7 +60,7 @@ test('--host all groups the hosts that agree and names the release', async () =>
   const { groups, differences } = await compare(awaitCost, ...hosts('all'));
   assert.deepEqual(groups, [
     ['node10', 'node11'],
-    ['node18', 'node20', 'node24', 'node26', 'chromium', 'firefox'],
+    ['node12', 'node14', 'node16', 'node18', 'node20', 'node22', 'node24', 'node26', 'chromium', 'firefox'],
   ]);
   assert.equal(differences[0].release, 12);
   assert.match(differences[0].text, /^Changed in Node 12\./);

@@ -7,7 +7,7 @@ import walk from './programs/walk.cjs';
 
 const surfaces = readSurfaces();
 const modulesOf = (host) => Object.keys(surfaces[host]).filter((owner) => /^node:[^.]+$/.test(owner));
-const requireOf = (owner, host) => `require('${/^node1[01]$/.test(host) ? owner.slice('node:'.length) : owner}')`;
+const requireOf = (owner, host) => `require('${/^node1[012]$/.test(host) ? owner.slice('node:'.length) : owner}')`;
 
 /** Firefox keeps `stack` on the prototype, Node's stack formatter is optional, and so is a function as a colour. */
 const isHarmless = (fault) => /Error\.prototype\^* lacks stack$|lacks prepareStackTrace$|styles\.regexp is/.test(fault);

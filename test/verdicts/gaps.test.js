@@ -86,7 +86,7 @@ describe('other gaps', { concurrency: 2 }, () => {
   });
 
   test('a release that was not recorded', async () => {
-    const { complete, gaps } = await json('races', '--host', 'node12', '-e', '1');
+    const { complete, gaps } = await json('races', '--host', 'node13', '-e', '1');
     assert.deepEqual([complete, gaps[0].kind], [false, 'stand-in']);
   });
 

@@ -10,7 +10,7 @@ import { checkTypicalOrders } from './check.ts';
 import { preloading } from './preload.ts';
 import { probes, type Timeline } from './probes.ts';
 
-const VARIABLES = ['NODE10', 'NODE11', 'NODE18', 'NODE20', 'NODE24', 'NODE26'];
+const VARIABLES = [10, 11, 12, 14, 16, 18, 20, 22, 24, 26].map((release) => `NODE${release}`);
 
 // Marks are taken a few times first, so that none of them pays for compiling the marker.
 const PRELUDE = `const marks = new Map(), mark = (name) => { marks.set(name, process.hrtime.bigint()); };

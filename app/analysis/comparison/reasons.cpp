@@ -16,15 +16,11 @@
 namespace phaseloop::app {
 namespace {
 
-// Releases that lie further apart than this have others between them that were not recorded.
-constexpr int longest_gap_between_releases = 2;
 // Each takes a few dozen runs to explain.
 constexpr std::size_t most_differing_parts = 6;
 
-std::string when_changed(int release) {
-  const int before = node::release_recorded_before(release);
-  if (release - before <= longest_gap_between_releases) return std::format("Changed in Node {}.", release);
-  return std::format("Changed between Node {} and {}.", before, release);
+std::string version_text(js::Version version) {
+  return version.minor == 0 ? std::to_string(version.release) : std::format("{}.{}", version.release, version.minor);
 }
 
 std::string in_mid_sentence(std::string_view sentence) {
@@ -34,13 +30,16 @@ std::string in_mid_sentence(std::string_view sentence) {
   return text;
 }
 
-Reason switch_reason(const js::SwitchRow& row, int older_release) {
-  const bool came_in = row.from > older_release;
-  const int release = came_in ? row.from : row.until;
+Reason switch_reason(const js::SwitchRow& row, int one_release, int other_release) {
+  const auto [older, newer] = std::minmax(one_release, other_release);
+  const bool is_missed = row.missed_by == older || row.missed_by == newer;
+  const bool came_in = row.from.release > older || row.until.release > newer;
+  const js::Version change = came_in ? row.from : row.until;
+  const std::string but = is_missed ? std::format(", but never in {}", row.missed_by) : "";
   return {.rule = std::string(row.name),
-          .text = std::format("{} {} then, {}", when_changed(release), came_in ? "Since" : "Before",
-                              in_mid_sentence(row.sentence)),
-          .release = release};
+          .text = std::format("Changed in Node {}{}. {} then, {}", version_text(change), but,
+                              came_in ? "Since" : "Before", in_mid_sentence(row.sentence)),
+          .release = change.release};
 }
 
 // One of the two hosts that are being compared, at its order of the difference.
@@ -54,13 +53,13 @@ struct Contender {
 
 // Against a browser, an old Node is tried with the switches of today's, whose engine the browsers share.
 std::vector<Reason> reasons_from_switches(const Contender& own, const Contender& rival, const Closeness& closeness) {
-  const auto& profile = own.request().host.node;
-  if (!profile) return {};
-  const node::Profile target = rival.request().host.node.value_or(node::default_profile());
+  const js::HostProfile& host = own.request().host;
+  if (!host.node) return {};
+  const js::HostProfile& other = rival.request().host;
+  const js::HostProfile target = other.node ? other : js::HostProfile::of_node(node::default_profile());
   std::vector<Reason> reasons;
-  for (const js::SwitchRow* row :
-       deciding_switches(own.request(), own.order, js::HostProfile::of_node(target), closeness)) {
-    reasons.push_back(switch_reason(*row, std::min(profile->release, target.release)));
+  for (const js::SwitchRow* row : deciding_switches(own.request(), own.order, target, closeness)) {
+    reasons.push_back(switch_reason(*row, host.release, target.release));
   }
   return reasons;
 }

@@ -14,8 +14,8 @@ namespace {
 
 // The usual hosts, and any other that the command line or a lesson starts on.
 Json host_menu(const std::string& first, const std::vector<Lesson>& lessons, const Options& options) {
-  std::vector<std::string> names = {"node26", "node",     "node20",  "node18", "node11",
-                                    "node10", "chromium", "firefox", "browser"};
+  std::vector<std::string> names = {"node26", "node",   "node22", "node20",   "node18",  "node16", "node14",
+                                    "node12", "node11", "node10", "chromium", "firefox", "browser"};
   const auto include = [&names](const std::string& name) {
     if (!std::ranges::contains(names, name)) names.push_back(name);
   };

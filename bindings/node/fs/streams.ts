@@ -63,14 +63,16 @@ function openStream(stream: FileStream, done: Done): void {
     done();
     stream.emit('open', fd);
     stream.emit('ready');
+    if (rules.finalTakesTick && !(stream instanceof Writable)) stream.read();
   });
 }
 
-/** Streams before Node 12 know nothing of `_construct`, so reads, writes and closing wait for `open` themselves. */
-function openLegacyStream(stream: FileStream): void {
-  if (!rules.legacyStreams || stream.fd !== null) return;
-  const opened = transfer(stream, (error) => error && stream.destroy(error));
-  openStream(stream, (error) => opened(error ?? null, 0));
+/** Streams before Node 15 know nothing of `_construct`, so reads, writes and closing wait for `open` themselves. */
+function openOlderStream(stream: FileStream, options: StreamOptions): void {
+  if (!rules.finalTakesTick) return;
+  const older = require('./older_streams.ts') as typeof import('./older_streams.ts');
+  older.closeByHand(stream, options);
+  if (stream.fd === null) openStream(stream, (error) => older.afterOpen(stream, error));
 }
 
 function closeStream(stream: FileStream, cause: Error | null, done: Done): void {
@@ -202,7 +204,7 @@ export const ReadStream = callable(FileReader, 'ReadStream', (stream, path?: unk
   if (stream.end !== Number.POSITIVE_INFINITY) validateInteger(stream.end, 'end', 0);
   if ((options.start ?? 0) > stream.end) throw outOfRange('start', `<= "end" (here: ${stream.end})`, options.start);
   Reflect.apply(Readable, stream, [{ highWaterMark: 64 * 1024, ...settings }]);
-  openLegacyStream(stream);
+  openOlderStream(stream, options);
 });
 
 export const WriteStream = callable(FileWriter, 'WriteStream', (stream, path?: unknown, given?: unknown) => {
@@ -210,7 +212,7 @@ export const WriteStream = callable(FileWriter, 'WriteStream', (stream, path?: u
   const settings = adopt(stream, path, options, 'w');
   stream.bytesWritten = 0;
   Reflect.apply(Writable, stream, [{ ...settings, decodeStrings: true }]);
-  openLegacyStream(stream);
+  openOlderStream(stream, options);
   if (options.encoding) stream.setDefaultEncoding(options.encoding);
 });
 

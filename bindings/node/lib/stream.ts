@@ -16,12 +16,13 @@ function legacyStreams(): Streams {
     finished,
     pipeline,
   } = require('readable-stream-3/readable-browser.js');
+  require('../stream/older/getters.ts').addGetters(Readable, Writable, Duplex);
   return Object.assign(Stream, { Stream, Readable, Writable, Duplex, Transform, PassThrough, finished, pipeline });
 }
 
 function currentStreams(): Streams {
   const streams: Streams = require('readable-stream/lib/stream.js');
-  if (rules.streamsSkipIdleReadTicks) streams.setDefaultHighWaterMark(false, 64 * 1024);
+  if (rules.largeStreamBuffers) streams.setDefaultHighWaterMark(false, 64 * 1024);
   defineLazy(streams, { duplexPair: () => additions().duplexPair });
   defineLazy(streams.Readable, { toWeb: () => additions().readableToWeb, fromWeb: () => additions().readableFromWeb });
   defineLazy(streams.Writable, { toWeb: () => additions().writableToWeb, fromWeb: () => additions().writableFromWeb });

@@ -1,3 +1,4 @@
+import { rules } from 'native:host';
 import * as timers from 'native:timers';
 
 const errors = () => require('../../../common/coded_errors.ts') as typeof import('../../../common/coded_errors.ts');
@@ -10,7 +11,9 @@ interface Options {
 
 /** Throws for bad arguments, and for a signal that has aborted already. */
 function check(delay: unknown, options: Options | undefined): void {
-  if (delay !== undefined && typeof delay !== 'number') throw errors().invalidArgType('delay', 'number', delay);
+  if (delay !== undefined && typeof delay !== 'number' && rules.promisedTimersCheckDelay) {
+    throw errors().invalidArgType('delay', 'number', delay);
+  }
   if (options === undefined) return;
   errors().validateObject(options, 'options');
   errors().validateAbortSignal(options.signal, 'options.signal');
@@ -25,13 +28,14 @@ function wait<Handle extends { unref(): unknown }>(
   cancel: (handle: Handle) => void,
 ): Promise<unknown> {
   const { promise, resolve, reject } = Promise.withResolvers();
+  let handle: Handle;
   try {
     check(delay, options);
+    handle = start(resolve);
   } catch (error) {
     reject(error);
     return promise;
   }
-  const handle = start(resolve);
   if (options?.ref === false) handle.unref();
   const signal = options?.signal;
   if (!signal) return promise;
