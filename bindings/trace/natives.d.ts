@@ -7,6 +7,8 @@ declare module 'native:probes' {
   export function entered(linesAbove: number, isFile?: true): void;
   /** An async function is about to return `value`, and to adopt it if it is a promise. */
   export function returning<T>(value: T): T;
+  /** The running step calls a listener that was written in this file. */
+  export function callingListenerIn(file: string): void;
   /** These two come before and after an `import()`. */
   export function importing(): void;
   export function imported<T>(promise: T): T;

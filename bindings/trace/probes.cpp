@@ -231,6 +231,14 @@ Value note_return(Call& call) {
   return call.value(0);
 }
 
+Value note_listener(Call& call) {
+  const std::string file = call.string(0);
+  if (const std::string_view package = trace::package_of(file); !package.empty()) {
+    call.host().probed_by()->listener_is_inside(package);
+  }
+  return {};
+}
+
 Value note_import_begun(Call& call) {
   probes_of(call).importing();
   return {};
@@ -272,6 +280,7 @@ const NativeModule probes_module("native:probes", [](Realm& /*realm*/, const Val
   define<new_reaction_site>(exports, "reactionSite");
   define<new_await_site>(exports, "awaitSite");
   define<note_return>(exports, "returning");
+  define<note_listener>(exports, "callingListenerIn");
   define<note_import_begun>(exports, "importing");
   define<note_import>(exports, "imported");
   define<note_throw>(exports, "throwing");

@@ -1,5 +1,6 @@
 // Has each job say which `then`, `await` or `queueMicrotask` it belongs to. No probe adds or removes a job.
 import { awaitSite, claimJob, reactionSite, type Site } from 'native:probes';
+import { inBrowser } from '../common/host_kind.ts';
 import { AsyncFrame } from '../language/async_context.ts';
 
 type Reaction = (value: unknown) => unknown;
@@ -25,7 +26,23 @@ export function claimingMicrotask(site: Site, callback: () => void): () => void 
   };
 }
 
+const boundFrom = new WeakMap<object, object>();
+
+/** Where a function was written. */
+export const fileOf = (callback: object): string => `${Reflect.get(boundFrom.get(callback) ?? callback, 'fileName')}`;
+
+/** React's listeners are bound functions, which have no file of their own. */
+function probeBinding(): void {
+  const plainBind = Function.prototype.bind;
+  Function.prototype.bind = function bind(this: object, ...args: unknown[]) {
+    const bound = apply(plainBind, this, args);
+    boundFrom.set(bound, boundFrom.get(this) ?? this);
+    return bound;
+  };
+}
+
 export function probeReactions(): void {
+  if (inBrowser) probeBinding();
   const { prototype } = Promise;
   const plainThen = prototype.then;
   // biome-ignore lint/suspicious/noThenProperty: it replaces the promise's own.

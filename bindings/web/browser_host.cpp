@@ -1,11 +1,16 @@
 #include "bindings/web/browser_host.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "bindings/releases/releases.hpp"
 
 namespace phaseloop::js {
 namespace {
+
+// See docs/cost-model.md.
+constexpr Nanos compiling_per_byte = 10;
+constexpr Nanos slowdown_while_compiling = 20;
 
 std::vector<std::unique_ptr<GlobalScope>> with_window_scope(BrowserHost& host) {
   std::vector<std::unique_ptr<GlobalScope>> scopes;
@@ -68,7 +73,14 @@ void BrowserHost::describe_rules(const Value& rules) const {
 
 void BrowserHost::report_exception(Realm& realm, Value error) { GlobalScope::of(realm).report(error); }
 
+void BrowserHost::expect_compiling(std::size_t source_bytes) {
+  compiling_left_ += static_cast<Nanos>(source_bytes) * compiling_per_byte;
+}
+
 void BrowserHost::spend(Nanos computation) {
+  const Nanos compiling = std::min(compiling_left_, computation * slowdown_while_compiling);
+  compiling_left_ -= compiling;
+  computation += compiling;
   computed_alone_ += computation;
   if (!loop_.has_workers() || computed_alone_ < clock().computation_slice()) {
     Host::spend(computation);

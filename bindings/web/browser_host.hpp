@@ -26,6 +26,9 @@ class BrowserHost final : public Host {
   void spend(Nanos computation) override;
   Nanos script_time() override;
 
+  // A browser compiles each function when it is first called, so the operations that follow are slower for a while.
+  void expect_compiling(std::size_t source_bytes);
+
   browser::Loop& loop() { return loop_; }
 
   // Returns the creator's end of the worker's port.
@@ -41,6 +44,7 @@ class BrowserHost final : public Host {
   browser::Loop loop_;
   std::map<browser::PortId, GlobalScope*> workers_;
   Nanos computed_alone_ = 0;
+  Nanos compiling_left_ = 0;
 };
 
 }  // namespace phaseloop::js

@@ -8,6 +8,7 @@ import { document } from './dom/document.ts';
 import type { Element } from './dom/element.ts';
 import { compile } from './dom/selectors.ts';
 import { deepSubtree, elementsBelow, isElement } from './dom/tree.ts';
+import { attention } from './dom/tree_scope.ts';
 import { resizeViewport, setScrollOffset, userActivation } from './rendering/viewport.ts';
 
 const pointer = () => require('./input/pointer.ts') as typeof import('./input/pointer.ts');
@@ -49,6 +50,7 @@ const actions: Record<InputAction, (argument: string) => void> = {
 };
 
 export function perform(action: InputAction, argument: string): void {
+  if (attention.pressed) pointer().letGo();
   if (action === 'click' || action === 'key') userActivation.hasBeenActive = true;
   actions[action](argument);
 }

@@ -3,6 +3,7 @@ declare module 'native:web' {
   export type Priority = 'user-blocking' | 'user-visible' | 'background';
   export type TaskKind =
     | 'message'
+    | 'release'
     | 'toggle'
     | 'hashchange'
     | 'loading'
@@ -67,6 +68,9 @@ declare module 'native:web' {
   export function terminateWorker(port: number): void;
   /** In a worker: drops every task but the running one. */
   export function closeWorker(): void;
+
+  /** So many characters of a package are about to run for the first time. */
+  export function expectCompiling(length: number): void;
 
   /** The bytes of a file, or null if it cannot be read. */
   export function readFile(path: string): Uint8Array | null;

@@ -23,6 +23,7 @@ using Named = std::pair<std::string_view, Meaning>;
 
 constexpr auto task_kinds = std::to_array<Named<TaskKind>>({
     {"message", {Source::posted_message, "postMessage"}},
+    {"release", {Source::input, "release of the click", Rule::web_input}},
     {"toggle", {Source::dom, "toggle event"}},
     {"hashchange", {Source::dom, "hashchange event"}},
     {"loading", {Source::dom, "page load"}},
@@ -192,6 +193,11 @@ Value close_web_worker(Call& call) {
   return {};
 }
 
+Value expect_package_code(Call& call) {
+  BrowserHost::of(call).expect_compiling(static_cast<std::size_t>(call.integer(0)));
+  return {};
+}
+
 Value read_page_file(Call& call) {
   const Host& host = call.host();
   const auto contents = host.driver().files().read_file(call.string(0), host.request().limits.memory_bytes);
@@ -233,6 +239,7 @@ void fill_web_module(Realm& realm, const Value& exports) {
   define<spawn_web_worker>(exports, "spawnWorker");
   define<terminate_web_worker>(exports, "terminateWorker");
   define<close_web_worker>(exports, "closeWorker");
+  define<expect_package_code>(exports, "expectCompiling");
   define<read_page_file>(exports, "readFile");
 }
 

@@ -247,6 +247,11 @@ void Recorder::job_is(std::string name, const Origin& origin) {
   rename(std::move(name));
 }
 
+void Recorder::listener_is_inside(std::string_view package) {
+  if (!in_step_ || is_cut() || recording_.steps.back().rule != Rule::web_next_callback) return;
+  recording_.steps.back().inside = package;
+}
+
 void Recorder::no_job() {
   if (!std::exchange(in_step_, false)) return;
   forget_job();

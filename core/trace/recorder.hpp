@@ -67,6 +67,8 @@ class Recorder final : public TraceSink {
   void job_is(std::string name, const Origin& origin);
   // or turns out not to be a step at all.
   void no_job();
+  // A listener's own step is that package's, unless the user's code turns out to run in it.
+  void listener_is_inside(std::string_view package);
   void source_loaded(Source source);
   void error_reported(Error error);
   void page_painted(std::string page) { recording_.page = std::move(page); }

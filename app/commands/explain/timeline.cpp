@@ -18,7 +18,11 @@ constexpr std::size_t widest_place_column = 44;
 constexpr std::size_t steps_of_endless_run = 40;
 constexpr std::size_t rows_of_endless_step = 40;
 
-std::string place_column(const trace::Step& step) { return step.queued_at ? in_words(*step.queued_at) : ""; }
+// Nothing queues a listener, so it goes by where its function is.
+std::string place_column(const trace::Step& step) {
+  if (step.queued_at) return in_words(*step.queued_at);
+  return step.starts_at && step.rule == Rule::web_next_callback ? in_words(*step.starts_at) : "";
+}
 
 class Timeline {
  public:

@@ -99,7 +99,7 @@ export function offerAutofocus(element: Element): void {
 beforeRemoval.steps = (nodes) => {
   if (!nodes.some((node) => hasFocusWithin(node))) return;
   // DEPARTURE: the standard fires no event for an element that is removed.
-  if (quirks.blursOnRemoval) moveFocus(null, fire);
+  if (quirks.blursAtOnce) moveFocus(null, fire);
   attention.focused = null;
   editing.field = undefined;
 };
@@ -111,6 +111,8 @@ const requestFixUp = oncePerFrame('intersection', () => {
   if (hasLostFocus()) moveFocus(null, fireFromTask);
 });
 
-watchers.push(({ type }) => {
-  if (type === 'attributes' && hasLostFocus()) requestFixUp();
+watchers.push(({ type, target, attributeName }) => {
+  if (type !== 'attributes' || !hasLostFocus()) return;
+  if (quirks.blursAtOnce && attributeName === 'hidden' && target === attention.focused) moveFocus(null, fire);
+  else requestFixUp();
 });

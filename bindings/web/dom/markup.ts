@@ -1,9 +1,10 @@
 // HTML text to nodes and back.
+import { quirks } from '../quirks.ts';
 import { Comment, Text } from './character_data.ts';
 import { attributeValues, type Element, HTML } from './element.ts';
 import { container, type Node } from './node.ts';
-import { reacting } from './reactions.ts';
-import { childrenOf, documentOf, isElement, links, nodeTypes, replaceAll } from './tree.ts';
+import { customization, enqueue, reacting } from './reactions.ts';
+import { childrenOf, deepSubtree, documentOf, isElement, links, nodeTypes, replaceAll } from './tree.ts';
 
 /** The nodes that `html` stands for inside `context`. Plain text needs no parser. */
 export function parseFragment(context: Node, html: string, document = documentOf(context)): Node[] {
@@ -12,7 +13,12 @@ export function parseFragment(context: Node, html: string, document = documentOf
 }
 
 export function setMarkup(parent: Node, context: Element, html: string | null): void {
-  reacting(() => replaceAll(parent, parseFragment(context, html === null ? '' : `${html}`, documentOf(parent))));
+  reacting(() => {
+    // Elements react in the order in which they first had something to react to.
+    const leaving = quirks.removesBeforeParsing && customization.notify ? deepSubtree(parent).slice(1) : [];
+    for (const element of leaving.filter(isElement)) enqueue(element, () => {});
+    replaceAll(parent, parseFragment(context, html === null ? '' : `${html}`, documentOf(parent)));
+  });
 }
 
 const entities: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', '\u00a0': '&nbsp;' };

@@ -1,6 +1,8 @@
 // The user's key, and what the browser does with it.
+import { runCallback } from 'native:web';
+import { fire, listenersOf } from '../../common/event_target.ts';
 import { noteGap } from '../../common/notices.ts';
-import { fireFromTask } from '../callbacks.ts';
+import { type Fire, fireFromTask } from '../callbacks.ts';
 import { click, userEvent } from '../dom/activation.ts';
 import {
   changeState,
@@ -17,9 +19,11 @@ import { document } from '../dom/document.ts';
 import type { Element } from '../dom/element.ts';
 import { commitEdit, editing, isFocusable, moveFocus } from '../dom/focus.ts';
 import type { HTMLElement } from '../dom/html_element.ts';
-import { deepSubtree, isElement } from '../dom/tree.ts';
+import { deepAncestry, deepSubtree, isElement } from '../dom/tree.ts';
 import { attention } from '../dom/tree_scope.ts';
 import { InputEvent, KeyboardEvent, TextEvent } from '../events.ts';
+import { scope } from '../global_scope.ts';
+import { quirks } from '../quirks.ts';
 
 const forms = () => require('../dom/forms.ts') as typeof import('../dom/forms.ts');
 const dialogs = () => require('../dom/dialog.ts') as typeof import('../dom/dialog.ts');
@@ -37,15 +41,17 @@ const keyCodes = new Map(
   }),
 );
 
+const editEvents = ['beforeinput', 'textInput', 'input'];
+
 const focused = () => (attention.focused?.isConnected ? attention.focused : (document.body as Element));
 const isButton = (element: Element) => /^(button|submit|reset|summary)$/.test(typeOf(element));
 
 /** Null deletes. */
-function edit(field: Element, data: string | null, inputType: string): void {
+function applyEdit(field: Element, data: string | null, inputType: string, fireEvent: Fire): void {
   if (field.hasAttribute('readonly')) return;
   const init = { ...userEvent, data: data === '\n' ? null : data, inputType };
-  if (!fireFromTask(field, new InputEvent('beforeinput', init))) return;
-  if (data !== null && !fireFromTask(field, new TextEvent('textInput', { ...userEvent, data }))) return;
+  if (!fireEvent(field, new InputEvent('beforeinput', init))) return;
+  if (data !== null && !fireEvent(field, new TextEvent('textInput', { ...userEvent, data }))) return;
   const text = textOf(field);
   const [start, end] = selectionOf(field);
   const kept = data === null && start === end ? text.slice(0, start).replace(/.$/su, '') : text.slice(0, start);
@@ -55,7 +61,16 @@ function edit(field: Element, data: string | null, inputType: string): void {
   if (editing.field !== field) Object.assign(editing, { field, textBefore: text });
   editing.text = value;
   changeState(field, { value, selection: [before.length, before.length] });
-  fireFromTask(field, new InputEvent('input', { ...init, cancelable: false }));
+  fireEvent(field, new InputEvent('input', { ...init, cancelable: false }));
+}
+
+function edit(field: Element, data: string | null, inputType: string): void {
+  const isHeard = (target: object) => editEvents.some((type) => listenersOf(target, type).length > 0);
+  if (!quirks.editsInOneCallback || ![...deepAncestry(field), scope].some(isHeard)) {
+    applyEdit(field, data, inputType, fireFromTask);
+  } else {
+    runCallback(() => applyEdit(field, data, inputType, fire), 'input listener');
+  }
 }
 
 // https://html.spec.whatwg.org/#implicit-submission
@@ -96,6 +111,8 @@ function actOnKeyPress(key: string, target: Element): void {
   } else if (isButton(target) || target.localName === 'a') {
     click(target, true, 0);
   } else if (target.localName === 'input') {
+    const lineBreak = new InputEvent('beforeinput', { ...userEvent, inputType: 'insertLineBreak' });
+    if (isTextField(target)) fireFromTask(target, lineBreak);
     submitFrom(target);
   }
 }

@@ -1,7 +1,8 @@
 // The user's click. Without layout, the pointer is taken to stay on the element for as long as that can be hit.
+import { cancelTask, queueTask } from 'native:web';
 import { listenersOf } from '../../common/event_target.ts';
 import { noteGap, notify } from '../../common/notices.ts';
-import { fireFromTask } from '../callbacks.ts';
+import { fireFromTask, listenerCalls } from '../callbacks.ts';
 import { click, userEvent } from '../dom/activation.ts';
 import { document } from '../dom/document.ts';
 import type { Element } from '../dom/element.ts';
@@ -9,6 +10,7 @@ import { isDisabled, isFocusable, isOutOfReach, moveFocus } from '../dom/focus.t
 import { deepSubtree, isElement, links, nodeTypes } from '../dom/tree.ts';
 import { attention } from '../dom/tree_scope.ts';
 import { MouseEvent, PointerEvent } from '../events.ts';
+import { quirks } from '../quirks.ts';
 import { isShown, isVisible, noteStateChange, shownAncestry, shownChildren, styleOf } from '../rendering/styles.ts';
 
 const mouse = { ...userEvent, which: 1, pointerId: 1, pointerType: 'mouse', isPrimary: true };
@@ -27,11 +29,6 @@ function innermost(element: Element): Element {
     isElement(child) ? isShown(child) : child.nodeType === nodeTypes.TEXT_NODE && child.nodeValue?.trim(),
   );
   return others.length === 0 && isElement(only ?? null) ? innermost(only as Element) : element;
-}
-
-function fireBoth(target: Element, action: string, init: object = {}): void {
-  fireFromTask(target, new PointerEvent(`pointer${action}`, { ...mouse, ...init }));
-  fireFromTask(target, new MouseEvent(`mouse${action}`, { ...mouse, ...init }));
 }
 
 function moveOnto(next: Element): void {
@@ -64,6 +61,55 @@ function noteUnknownHit(around: Element[]): void {
   }
 }
 
+interface Press {
+  target: Element;
+  around: Element[];
+  /** A cancelled `pointerdown` stops the mouse events. */
+  hasMouseEvents: boolean;
+}
+
+const isMuted = (element: Element) => shownAncestry(element).some(isDisabled);
+
+function press(target: Element): Press {
+  const around = shownAncestry(target);
+  attention.pressed = target;
+  const down = { ...mouse, buttons: 1 };
+  const hasMouseEvents = fireFromTask(target, new PointerEvent('pointerdown', down));
+  const holder = around.find((element) => element[links].isConnected) ?? target;
+  if (
+    hasMouseEvents &&
+    (isMuted(holder) || fireFromTask(holder, new MouseEvent('mousedown', { ...down, detail: 1 })))
+  ) {
+    moveFocus(around.find(isFocusable) ?? null, fireFromTask);
+  }
+  return { target: quirks.clicksWhatGotMouseDown ? holder : target, around, hasMouseEvents };
+}
+
+function release({ target, around, hasMouseEvents }: Press): void {
+  const hit = firstHit(around);
+  if (hit !== around[0]) noteUnknownHit(around);
+  attention.pressed = null;
+  moveOnto(hit);
+  fireFromTask(hit, new PointerEvent('pointerup', mouse));
+  if (hasMouseEvents && !isMuted(hit)) fireFromTask(hit, new MouseEvent('mouseup', { ...mouse, detail: 1 }));
+  if (!target[links].isConnected) return;
+  const shared = shownAncestry(hit).find((element) => shownAncestry(target).includes(element));
+  if (shared) click(shared, true);
+}
+
+/** In milliseconds. A test tool's click is about this quick. */
+const PRESS_LENGTH = 1;
+let held: { press: Press; task: number } | undefined;
+
+/** Ends a click that has begun, if there is one. */
+export function letGo(): void {
+  if (!held) return;
+  const { press: begun, task } = held;
+  held = undefined;
+  cancelTask(task);
+  release(begun);
+}
+
 export function clickOn(chosen: Element): void {
   const aimedAt = shownAncestry(innermost(chosen));
   if (!isVisible(chosen)) {
@@ -71,26 +117,11 @@ export function clickOn(chosen: Element): void {
     return;
   }
   moveOnto(firstHit(aimedAt));
-  fireBoth(firstHit(aimedAt), 'move');
-
-  const pressed = firstHit(aimedAt);
-  const around = shownAncestry(pressed);
-  const isMuted = around.some(isDisabled);
-  attention.pressed = pressed;
-  const down = { ...mouse, buttons: 1, detail: 1 };
-  const goesOn = fireFromTask(pressed, new PointerEvent('pointerdown', { ...down, detail: 0 })) && !isMuted;
-  const holder = around.find((element) => element[links].isConnected) ?? pressed;
-  if (!goesOn || fireFromTask(holder, new MouseEvent('mousedown', down))) {
-    moveFocus(around.find(isFocusable) ?? null, fireFromTask);
-  }
-
-  const released = firstHit(around);
-  if (released !== pressed) noteUnknownHit(around);
-  attention.pressed = null;
-  moveOnto(released);
-  fireFromTask(released, new PointerEvent('pointerup', mouse));
-  if (goesOn) fireFromTask(released, new MouseEvent('mouseup', { ...mouse, detail: 1 }));
-  if (!pressed[links].isConnected) return;
-  const shared = shownAncestry(released).find((element) => shownAncestry(pressed).includes(element));
-  if (shared) click(shared, true);
+  fireFromTask(firstHit(aimedAt), new PointerEvent('pointermove', mouse));
+  fireFromTask(firstHit(aimedAt), new MouseEvent('mousemove', mouse));
+  const callsBefore = listenerCalls.count;
+  const begun = press(firstHit(aimedAt));
+  // If nothing has heard the press, no script can tell that the release is another task.
+  if (listenerCalls.count === callsBefore) release(begun);
+  else held = { press: begun, task: queueTask('release', letGo, PRESS_LENGTH) };
 }

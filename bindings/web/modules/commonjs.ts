@@ -1,5 +1,6 @@
 // CommonJS packages in a page.
 import { compileCommonJs, firstSyntaxError } from 'native:compiler';
+import { expectCompiling } from 'native:web';
 import { detectExports, facade, splitNames } from '../../modules/facade.ts';
 import { pathOfUrl, readSource } from '../../modules/files.ts';
 import { type Definition, loadGraph } from '../../modules/graph.ts';
@@ -52,7 +53,9 @@ function requireFile(path: string): unknown {
     required[specifier] = found;
     return isCommonJs(found) ? requireFile(found) : requireModule(found);
   }
-  const body = compileCommonJs(sourceOf(path), path);
+  const source = sourceOf(path);
+  const body = compileCommonJs(source, path);
+  expectCompiling(source.length);
   body.call(module.exports, module.exports, requireFromFile, module, path, directoryOf(path));
   return module.exports;
 }

@@ -1,4 +1,5 @@
 // The modules of a page or a worker, through the same compiler as Node's.
+import { expectCompiling } from 'native:web';
 import { type Definition, loadGraph } from '../../modules/graph.ts';
 import { pathAt } from '../resources.ts';
 import { readScript, type ScriptFile } from '../script_files.ts';
@@ -31,6 +32,7 @@ export function resolveModule(specifier: string, importer: string, source?: stri
 }
 
 const urlsByName = new Map<string, string>();
+let packageCodeRead = 0;
 
 export function defineModule(url: string, given?: ScriptFile): Definition {
   if (url.startsWith('file:') && isCommonJsAt(url)) return commonJs().defineCommonJs(url);
@@ -40,6 +42,7 @@ export function defineModule(url: string, given?: ScriptFile): Definition {
   // The engine knows a module by its name, and one file can hold several, or be imported with a query.
   const name = (urlsByName.get(file.name) ?? url) === url ? file.name : `${file.name}#${urlsByName.size}`;
   urlsByName.set(name, url);
+  if (name.includes('/node_modules/')) packageCodeRead += source.length;
   const meta = () => ({ url, resolve: (specifier: string) => resolveSpecifier(specifier, url) });
   return { name, source, resolve: (specifier) => resolveModule(specifier, url, source), meta };
 }
@@ -51,6 +54,8 @@ export function defineModule(url: string, given?: ScriptFile): Definition {
 export async function runModule(url: string, given?: ScriptFile): Promise<unknown> {
   try {
     const { root } = loadGraph(url, (wanted) => defineModule(wanted, wanted === url ? given : undefined));
+    expectCompiling(packageCodeRead);
+    packageCodeRead = 0;
     await root.evaluate();
     return root.namespace;
   } catch (error) {

@@ -2,6 +2,7 @@
 import type { Event } from '../../common/event.ts';
 import { fireFromTask } from '../callbacks.ts';
 import type { Element } from '../dom/element.ts';
+import { quirks } from '../quirks.ts';
 import { oncePerFrame } from './layout_changes.ts';
 import { computedStyleOf } from './styles.ts';
 
@@ -14,6 +15,8 @@ export interface Effect {
   isCancelled?: boolean;
   startTime?: number;
 }
+
+export const asElapsedTime = (seconds: number): number => (quirks.hasShortElapsedTime ? Math.fround(seconds) : seconds);
 
 let running: Effect[] = [];
 

@@ -6,7 +6,7 @@ import { deepAncestry } from '../dom/tree.ts';
 import { AnimationEvent } from '../events.ts';
 import { scope } from '../global_scope.ts';
 import { hasKeyframes } from './cascade.ts';
-import { type Effect, startEffect } from './effect_events.ts';
+import { asElapsedTime, type Effect, startEffect } from './effect_events.ts';
 import { type Timing, timingsOf } from './effect_timing.ts';
 import { type Style, sheets } from './styles.ts';
 
@@ -15,7 +15,7 @@ const MOST_ITERATIONS = 100;
 
 function start(element: Element, { name: animationName, duration, delay, iterations }: Timing): Effect {
   const event = (type: string, elapsedTime: number) =>
-    new AnimationEvent(type, { bubbles: true, animationName, elapsedTime });
+    new AnimationEvent(type, { bubbles: true, animationName, elapsedTime: asElapsedTime(elapsedTime) });
   const due: Effect['due'] = [[Math.max(delay, 0), event('animationstart', 0)]];
   if (iterations <= MOST_ITERATIONS) {
     for (let done = 1; done < iterations + 1; done++) {

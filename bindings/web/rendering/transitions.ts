@@ -2,7 +2,7 @@
 import { noteGap } from '../../common/notices.ts';
 import type { Element } from '../dom/element.ts';
 import { TransitionEvent } from '../events.ts';
-import { type Effect, startEffect } from './effect_events.ts';
+import { asElapsedTime, type Effect, startEffect } from './effect_events.ts';
 import { type Timing, timingsOf } from './effect_timing.ts';
 import { type Style, sheets } from './styles.ts';
 
@@ -32,6 +32,12 @@ const initialValues: [names: RegExp, value: string][] = [
 const neverTransitions =
   /^(--|transition|animation|display$|position$|overflow|cursor$|pointer-events$|content$|float$|text-align$|font-(family|style)$|will-change$|user-select$)/;
 
+function initialValue({ localName }: Element, property: string): string | undefined {
+  const hasMargins = /^(blockquote|body|dl|figure|h[1-6]|ol|p|pre|ul)$/.test(localName);
+  if (hasMargins && /^margin-(top|bottom)$/.test(property)) return '1em';
+  return initialValues.find(([names]) => names.test(property))?.[1];
+}
+
 function normalised(value: string): string {
   const numbers = value.toLowerCase().replace(/(?<![\w#.])[\d.]+/g, (number) => `${Number(number)}`);
   return numbers.replace(/\b0(px|r?em|%)/g, '0').replace(/,\s+/g, ',');
@@ -58,7 +64,7 @@ function covers(name: string, property: string): boolean {
 
 function start(element: Element, propertyName: string, { duration, delay }: Timing): Effect {
   const event = (type: string, elapsedTime: number) =>
-    new TransitionEvent(type, { bubbles: true, propertyName, elapsedTime });
+    new TransitionEvent(type, { bubbles: true, propertyName, elapsedTime: asElapsedTime(elapsedTime) });
   const due: Effect['due'] = [
     [0, event('transitionrun', 0)],
     [Math.max(delay, 0), event('transitionstart', 0)],
@@ -75,7 +81,7 @@ export function updateTransitions(element: Element, oldStyle: Style, newStyle: S
   const [before, after] = [longhandsOf(oldStyle), longhandsOf(newStyle)];
   const timings = timingsOf(newStyle, 'transition');
   for (const property of new Set([...before.keys(), ...after.keys()].sort())) {
-    const initial = initialValues.find(([names]) => names.test(property))?.[1];
+    const initial = initialValue(element, property);
     const values = [before, after].map((style) => style.get(property) ?? initial);
     const timing = timings.findLast(({ name }) => covers(name, property));
     const isChanged = values[0] !== values[1] && !neverTransitions.test(property);
