@@ -4,6 +4,7 @@ import { join, posix } from 'node:path';
 import * as esbuild from 'esbuild';
 import { leanExports } from './lean_exports.ts';
 import { lowerAsyncIteration } from './lower.ts';
+import { markedGlobals, withOwnGlobals } from './own_globals.ts';
 import { patches } from './patch.ts';
 import { root } from './root.ts';
 
@@ -16,7 +17,13 @@ export interface Translation {
 
 const tsconfigRaw = readFileSync(join(root, 'tsconfig.json'), 'utf8');
 const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-const common = { format: 'cjs', target: 'es2024', legalComments: 'none', logLevel: 'error' } as const;
+const common = {
+  format: 'cjs',
+  target: 'es2024',
+  legalComments: 'none',
+  logLevel: 'error',
+  define: markedGlobals,
+} as const;
 
 /** A trailing slash picks the npm package where a built-in has the same name. */
 const packageName = (specifier: string) => specifier.replace(/\/$/, '');
@@ -33,9 +40,6 @@ async function stripTypes(id: string, source: string): Promise<string> {
 
 /** Where a package's usual entry needs WebAssembly. */
 const entryFiles: Record<string, string> = { 'cjs-module-lexer': './node_modules/cjs-module-lexer/lexer.js' };
-
-/** Packages count on this global, which older hosts lack. */
-const ownAtob = 'function atob(text) { return require("bindings/common/base64.ts").atob(text); }';
 
 /** Built-ins stay outside a bundle, and so do packages that we depend on ourselves, so that there is one of each. */
 async function bundlePackage(specifier: string): Promise<string> {
@@ -59,8 +63,7 @@ async function bundlePackage(specifier: string): Promise<string> {
     write: false,
     plugins: [patches, externals],
   });
-  const { text } = outputFiles[0];
-  return /\batob\(/.test(text) ? text + ownAtob : text;
+  return outputFiles[0].text;
 }
 
 function finalId(specifier: string, importer: string): string {
@@ -82,6 +85,6 @@ export async function translate(id: string, source: string): Promise<Translation
     if (target.startsWith('npm:')) packages.add(target);
     return `require(${JSON.stringify(target)})${namesBuiltin(specifier) ? '.default' : ''}`;
   });
-  const script = `(function (exports, require, module, Promise) {${await lowerAsyncIteration(linked, id)}\n})`;
+  const script = `(function (exports, require, module, Promise) {${await lowerAsyncIteration(withOwnGlobals(linked), id)}\n})`;
   return { script, packages: [...packages] };
 }

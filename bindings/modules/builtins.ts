@@ -14,9 +14,9 @@ function isListed(specifier: string, names: string[]): boolean {
   return names.includes(specifier) || names.includes(specifier.replace('node:', ''));
 }
 
-export function isBuiltin(specifier: string): boolean {
+export function isBuiltin(specifier: string, allowsPrefix = rules.requiresWithNodePrefix): boolean {
   if (specifier === OURS || settings.standIns.has(specifier)) return true;
-  return (rules.esModules || !specifier.startsWith('node:')) && isListed(specifier, builtinNames);
+  return (allowsPrefix || !specifier.startsWith('node:')) && isListed(specifier, builtinNames);
 }
 
 export function isBuiltinOfCurrentNode(specifier: string): boolean {

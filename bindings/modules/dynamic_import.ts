@@ -45,9 +45,10 @@ function checkAttributes(url: string, options: ImportOptions | undefined): void 
 }
 
 function jobsForLevels(levels: ModuleRecord[][]): number {
-  const { loading, perLevel, perDataLevel } = importCosts;
+  const { loading, perLevel, perDataLevel, dataRoot } = importCosts;
   const withData = levels.filter((level) => level.some(({ definition }) => definition.name.startsWith('data:')));
-  return loading + (levels.length - 1) * perLevel + withData.length * perDataLevel;
+  const forRoot = withData[0] === levels[0] ? dataRoot : 0;
+  return loading + forRoot + (levels.length - 1) * perLevel + withData.length * perDataLevel;
 }
 
 /** By their error, the modules whose import failed after a top-level await. */

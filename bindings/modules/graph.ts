@@ -1,6 +1,8 @@
 // The ES modules of one realm. A whole graph is read and checked here before the engine links any of it.
+
 import { hasTopLevelAwait, moduleRequests } from 'native:compiler';
 import { promiseState } from 'native:engine';
+import { rules } from 'native:host';
 import { evaluateModule, namespaceOf } from 'native:linker';
 
 /** What a host makes of a URL. */
@@ -67,6 +69,7 @@ export class ModuleRecord {
   /** Runs as much of the graph as needs no top-level await. Throws at once if an import names no export. */
   evaluate(): Promise<void> {
     if (this.#evaluation) return this.#evaluation;
+    if (rules.topLevelAwait === false && this.awaitsAtTopLevel()) throw new SyntaxError('Unexpected reserved word');
     this.isRunning = true;
     try {
       this.#evaluation = evaluateModule(this.definition.name);

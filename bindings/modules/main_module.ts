@@ -2,15 +2,11 @@
 import { promiseState } from 'native:engine';
 import { setEntryPending, throwAsRejection, waitForPoll } from 'native:entry';
 import { profileName, queueMicrotask, rules } from 'native:host';
+import { jobsOfImport } from 'native:releases';
 import { define, defineSource } from './definitions.ts';
 import { urlOfPath } from './files.ts';
 import { loadGraph, type ModuleRecord, recordOf } from './graph.ts';
 import { settings } from './settings.ts';
-
-/** Node's loader passes an error up through this many jobs, beside the one that hears of it and the one that throws. */
-function extraJobsToReport(): number {
-  return rules.asyncModuleLoader || !rules.entryModuleInJob ? 1 : 2;
-}
 
 async function evaluateInJob(main: ModuleRecord): Promise<void> {
   await null;
@@ -22,7 +18,7 @@ async function evaluateInJob(main: ModuleRecord): Promise<void> {
     await evaluation;
   } catch (error) {
     require('./link_error.ts').claimRejection(error);
-    for (let job = 0; job < extraJobsToReport(); job++) await null;
+    for (let job = 0; job < jobsOfImport().reportingEntry; job++) await null;
     queueMicrotask(() => throwAsRejection(error));
   } finally {
     setEntryPending(false);

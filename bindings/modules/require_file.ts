@@ -63,7 +63,7 @@ export function requireFile(path: string, parent: Module | undefined): unknown {
 }
 
 function notFound(specifier: string, parent: Module): Error {
-  if (rules.esModules && specifier.startsWith('node:')) {
+  if (rules.requiresWithNodePrefix && specifier.startsWith('node:')) {
     return loadError('ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${specifier}`);
   }
   const requireStack: string[] = [];

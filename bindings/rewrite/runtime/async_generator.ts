@@ -115,7 +115,9 @@ export class LoweredGenerator {
       return;
     }
     const { value, done } = result;
-    if (done) {
+    if (done && rules.caughtThrowStillRejects && value === undefined && this.#requests[0].kind === 'throw') {
+      this.#fail(this.#requests[0].value);
+    } else if (done) {
       this.#finish(value);
     } else if (value instanceof Awaiting) {
       this.#await(value.operand, (settled) => this.#step('next', settled));
