@@ -25,6 +25,7 @@ app_sources = files(
   'analysis/lessons/lesson.cpp',
   'analysis/long_delays.cpp',
   'analysis/order_account.cpp',
+  'analysis/piped_input.cpp',
   'analysis/races_json.cpp',
   'analysis/racing_callbacks.cpp',
   'analysis/script_search.cpp',

@@ -40,6 +40,8 @@ struct Script {
   std::vector<std::string> preloads;
   // For a source that no file holds: the text as it was given, which may have had Markdown around it.
   std::optional<std::string> pasted;
+  // For the virtual driver.
+  SavedInput input;
 
   [[nodiscard]] bool is_file() const { return path.starts_with('/'); }
   [[nodiscard]] bool is_markup() const { return names_markup(path); }

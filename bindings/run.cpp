@@ -46,7 +46,8 @@ std::unique_ptr<Driver> make_driver(const RunRequest& request, const RunObserver
   if (request.make_driver != nullptr) return request.make_driver(loop, chooser, monitor);
   auto driver = std::make_unique<VirtualDriver>(
       loop, chooser, monitor, costs_for(request),
-      Reach{.root = request.confined_to.value_or(""), .start_child = request.start_child});
+      Reach{
+          .root = request.confined_to.value_or(""), .start_child = request.start_child, .input = request.script.input});
   if (observers.record_computation != nullptr) driver->clock().record_computation(*observers.record_computation);
   if (observers.replay_computation != nullptr) driver->clock().replay_computation(*observers.replay_computation);
   return driver;

@@ -19,6 +19,7 @@ virtual_driver_sources = files(
   'driver/virtual/virtual_process.cpp',
   'driver/virtual/virtual_requests.cpp',
   'driver/virtual/virtual_stream.cpp',
+  'driver/virtual/virtual_watches.cpp',
 )
 forking_sources = files(
   'search/runners/forking_runner.cpp',
@@ -60,6 +61,7 @@ core_sources = files(
   'trace/recorder.cpp',
   'trace/rules.cpp',
   'trace/sink.cpp',
+  'trace/thread_sink.cpp',
 )
 
 core_lib = static_library('phaseloop-core', core_sources, kwargs: library_settings, dependencies: [libuv, threads])

@@ -22,6 +22,7 @@ phases_sources = files(
   'node/pending.cpp',
   'node/poll.cpp',
   'node/profile.cpp',
+  'node/threads.cpp',
   'node/timers.cpp',
   'node/timers_on_many_handles.cpp',
   'node/timers_on_one_handle.cpp',

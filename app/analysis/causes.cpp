@@ -102,6 +102,12 @@ std::string describe_departure(const Departure& departure, const Landmarks& land
       return describe_input(departure, place_of(departure.point).subject);
     case PointKind::poll_order:
       return "a request and a socket became ready in the other order";
+    case PointKind::file_event:
+      return "a watcher heard of a change at another point in the file operation that made it";
+    case PointKind::child_exit:
+      return "a child's exit was noticed together with another's, before its output was read";
+    case PointKind::input_end:
+      return "standard input was closed a moment after its last bytes came";
     default:
       break;
   }

@@ -56,6 +56,8 @@ class Host {
   // All the time that a script takes, or looks at, goes through these two.
   virtual void spend(Nanos computation) { clock_.charge_computation(computation); }
   virtual Nanos script_time() { return clock_.elapsed(); }
+  // For a trace: the present of the thread that is running.
+  [[nodiscard]] virtual Nanos peek_time() const { return clock_.peek(); }
 
   // Whether built-ins are charged by the size of their input.
   [[nodiscard]] bool has_rates() const { return clock_.counts_work() && costs().rates != Rates{}; }

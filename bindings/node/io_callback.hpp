@@ -87,7 +87,8 @@ class IoCallback {
 // Does `work` at once and returns its result or, if argument `done` is a function, does it on the pool and passes the
 // result to that. The work may touch nothing of script's.
 template <typename Work>
-Value run_or_submit(const Call& call, std::size_t done, std::string_view label, Work work, Nanos computation = 0) {
+Value run_or_submit(const Call& call, std::size_t done, std::string_view label, Work work, Nanos computation = 0,
+                    bool slow = false) {
   if (!call.has(done)) {
     call.host().clock().charge_computation(computation);
     return to_script(call.ctx, work());
@@ -98,7 +99,7 @@ Value run_or_submit(const Call& call, std::size_t done, std::string_view label, 
       [result, callback = StoredCallback(call.realm(), call[done])]() mutable {
         return call_with_result(callback, **result);
       },
-      computation);
+      computation, slow);
   return {};
 }
 

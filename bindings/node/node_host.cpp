@@ -6,6 +6,7 @@
 #include "bindings/engine/lazy.hpp"
 #include "bindings/language/language.hpp"
 #include "bindings/modules/entry.hpp"
+#include "bindings/node/workers/thread_group.hpp"
 #include "bindings/releases/table.hpp"
 
 namespace phaseloop::js {
@@ -29,8 +30,20 @@ NodeHost::NodeHost(const Surroundings& surroundings)
 NodeHost::~NodeHost() { loop_.drop_work(); }
 
 int NodeHost::run() {
-  loop_.run_main([this] { return realm_.attempt([this] { run_entry(realm_); }); });
-  loop_.run([this] { return realm_.attempt([this] { emit("beforeExit", Value::number(exit_code_or(0)).get()); }); });
+  bool goes_on = advance();
+  while (goes_on && thread_ == nullptr) goes_on = advance();
+  if (goes_on) thread_->group().threads().run();
+  return exit_code();
+}
+
+void NodeHost::enter() { run_entry(realm_); }
+
+bool NodeHost::advance() {
+  if (!std::exchange(entered_, true)) loop_.run_main([this] { return realm_.attempt([this] { enter(); }); });
+  Callback before_exit = [this] {
+    return realm_.attempt([this] { emit("beforeExit", Value::number(exit_code_or(0)).get()); });
+  };
+  if (loop_.advance(before_exit)) return true;
   if (default_exit_code_ != 0 && !monitor().stopped()) {
     print(2, "Warning: Detected unsettled top-level await in " + request().script.name + "\n");
   }
@@ -41,7 +54,21 @@ int NodeHost::run() {
     loop_.checkpoint().report_uncaught();
   }
   if (!monitor().stopped()) realm_.attempt([this] { final_exit_code_ = exit_code_or(default_exit_code_); });
-  return final_exit_code_ & 0xFF;
+  return false;
+}
+
+void NodeHost::spend(Nanos computation) {
+  Host::spend(computation);
+  if (thread_ != nullptr) thread_->note_busy(computation);
+}
+
+Nanos NodeHost::peek_time() const {
+  return thread_ == nullptr ? Host::peek_time() : thread_->group().running().host().clock().peek();
+}
+
+Nanos NodeHost::script_time() {
+  if (thread_ != nullptr) thread_->note_busy(0);
+  return Host::script_time();
 }
 
 void NodeHost::describe_rules(const Value& rules) const {
@@ -118,8 +145,10 @@ void NodeHost::report_uncaught() {
   if (!monitor().stopped()) die(error, exit_code);
 }
 
+void NodeHost::show_uncaught(const Value& error) { print(2, describe_uncaught(realm_, error)); }
+
 void NodeHost::die(const Value& error, int exit_code) {
-  realm_.attempt([&] { print(2, describe_uncaught(realm_, error)); });
+  realm_.attempt([&] { show_uncaught(error); });
   final_exit_code_ = exit_code;
   monitor().stop(Stop::exited);
 }

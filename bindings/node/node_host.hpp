@@ -9,8 +9,10 @@
 
 namespace phaseloop::js {
 
+class ScriptThread;
+
 // A script running on Node's loop: its ticks, its errors, and the life of its process.
-class NodeHost final : public Host, private Program {
+class NodeHost : public Host, private Program {
  public:
   explicit NodeHost(const Surroundings& surroundings);
   ~NodeHost() override;
@@ -19,6 +21,13 @@ class NodeHost final : public Host, private Program {
   static NodeHost& of(const Realm& realm) { return static_cast<NodeHost&>(realm.host()); }
 
   int run() override;
+  // The same, a part at a time. Says whether more is to come.
+  bool advance();
+  [[nodiscard]] int exit_code() const { return final_exit_code_ & 0xFF; }
+  [[nodiscard]] bool has_begun_exit() const { return exiting_; }
+  void spend(Nanos computation) override;
+  Nanos script_time() override;
+  [[nodiscard]] Nanos peek_time() const override;
   Realm& realm() override { return realm_; }
   void describe_rules(const Value& rules) const override;
   void report_exception(Realm& realm, Value error) override;
@@ -30,6 +39,10 @@ class NodeHost final : public Host, private Program {
   [[nodiscard]] bool has(node::Switch which) const { return loop_.profile().has(which); }
   [[nodiscard]] const Value& process() const { return process_; }
 
+  // Null until the program has a worker.
+  [[nodiscard]] ScriptThread* thread() const { return thread_; }
+  void set_thread(ScriptThread& thread) { thread_ = &thread; }
+
   void queue_tick(StoredCallback callback);
   // process.exit(): runs the exit listeners, stops the run and unwinds the script.
   [[noreturn]] void exit();
@@ -37,6 +50,10 @@ class NodeHost final : public Host, private Program {
   void set_default_exit_code(int code) { default_exit_code_ = code; }
   // Has the error that is about to be thrown reported as coming from a promise.
   void mark_as_rejection(Value error) { raised_rejection_ = std::move(error); }
+
+ protected:
+  virtual void enter();
+  virtual void show_uncaught(const Value& error);
 
  private:
   struct Tick {
@@ -66,6 +83,8 @@ class NodeHost final : public Host, private Program {
   std::deque<Tick> ticks_;
   // A rejection's error, while it is being raised as an uncaught exception.
   std::optional<Value> raised_rejection_;
+  ScriptThread* thread_ = nullptr;
+  bool entered_ = false;
   bool exiting_ = false;
   int default_exit_code_ = 0;
   int final_exit_code_ = 0;

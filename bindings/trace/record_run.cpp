@@ -32,7 +32,7 @@ RunRequest with_room_for_probes(RunRequest request) {
 }
 
 auto time_of(Host& host) {
-  return [&clock = host.clock()] { return clock.peek(); };
+  return [&host] { return host.peek_time(); };
 }
 
 class DiscardedOutput final : public Output {

@@ -4,11 +4,14 @@
 
 #include <memory>
 #include <optional>
+#include <span>
+#include <string>
 
 #include "core/driver/clock.hpp"
 #include "core/driver/course_recorder.hpp"
 #include "core/driver/file_system.hpp"
 #include "core/driver/network.hpp"
+#include "core/driver/path_watch.hpp"
 #include "core/driver/process.hpp"
 #include "core/loop/monitor.hpp"
 #include "core/loop/program.hpp"
@@ -23,6 +26,18 @@ struct PoolRequest {
   Action done;
   // What the work typically takes beyond a plain trip. A faster machine needs a third of it.
   Nanos computation = 0;
+  // libuv lets slow work, such as looking up a name, have only half of the pool's threads.
+  bool slow = false;
+};
+
+// Something that one thread of the program sends to another.
+struct Letter {
+  FineInstant sent;
+  Nanos typical = 0;
+  // Letters of one channel keep their order. Null for none.
+  const void* channel = nullptr;
+  // Is told when the letter arrived. It may signal a wake-up, but must not enter the program.
+  Function<void(FineInstant)> arrived;
 };
 
 // Something outside the loop and off the pool that takes its time: a child's output, a reply.
@@ -88,6 +103,23 @@ class Driver {
   // Call before a synchronous operation that could see what the pool has done so far.
   virtual void catch_up() {}
   virtual std::unique_ptr<Wakeup> open_wakeup(Action serve) = 0;
+  // Runs `listener` in a poll phase for each change to a file, or to a directory's entries.
+  virtual Result<std::unique_ptr<PathWatch>> watch_path(const std::string& path, PathListener listener) = 0;
+
+  // The driver of one more thread, with the same files, which begins at `start`. It must not outlive this one.
+  // From then on `poll` blocks on neither: the threads take turns, and wait through the three functions that follow.
+  virtual std::unique_ptr<Driver> open_thread(uv_loop_t* loop, Monitor& monitor, FineInstant start) = 0;
+  // When a poll would return, as far as is known now.
+  virtual std::optional<FineInstant> ready_at(PollLimit limit) = 0;
+  // Waits until the outside world has something for one of `threads`. Says whether any time was left to wait.
+  virtual bool wait_for_any(std::span<Driver* const> /*threads*/, std::optional<FineInstant> /*until*/) {
+    return false;
+  }
+  // Moves a clock that is this thread's own to the end of the coming poll's wait. Says whether it did.
+  virtual bool sleep_before_poll(PollLimit /*limit*/) { return false; }
+  virtual void receive(Letter letter) = 0;
+  // Takes in the letters that have arrived since poll looked.
+  virtual void collect_letters() = 0;
 
   // Called last thing before libuv polls, and returns how long libuv may block. The virtual driver
   // waits and runs its ready work in here, and returns zero.

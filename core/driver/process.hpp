@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,6 +14,13 @@
 #include "core/loop/time.hpp"
 
 namespace phaseloop {
+
+// Standard input that was read beforehand, so that every run of a search can have it.
+struct SavedInput {
+  // Null if there is none.
+  std::shared_ptr<const std::string> bytes;
+  bool is_file = false;
+};
 
 // The process that a run takes itself to be: its ids, its signals, its standard input and its random bytes.
 class Process {

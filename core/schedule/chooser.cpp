@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 namespace phaseloop {
 namespace {
@@ -98,6 +99,12 @@ std::size_t Chooser::choose(PointKind kind, std::span<const Price> alternatives)
   return taken;
 }
 
+std::size_t Chooser::choose_among(PointKind kind, std::size_t alternatives) {
+  std::vector<Price> prices(alternatives, Price{.jitter = 0, .delays = 1});
+  prices.front() = {};
+  return choose(kind, prices);
+}
+
 Chooser::Look Chooser::look(bool can_wake_early, bool can_be_faster) {
   const Point point = next_point(PointKind::late_look);
   // A loop that spins and looks at the clock in each turn is a busy-wait too.
@@ -155,9 +162,11 @@ void Chooser::record(CourseEvent event) {
   event.branches = path_ == nullptr ? 0 : static_cast<std::uint32_t>(path_->branches.size());
   event.busy = busy_;
   course_->events.push_back(event);
-  if (course_->events.size() < longest_course) return;
-  course_->truncated = true;
-  course_ = nullptr;
+  if (course_->events.size() >= longest_course) abandon_course();
+}
+
+void Chooser::abandon_course() {
+  if (course_ != nullptr) std::exchange(course_, nullptr)->truncated = true;
 }
 
 bool Chooser::is_spinning() const { return idle_turns_ > longest_spin; }

@@ -62,6 +62,9 @@ class Chooser {
   // Picks one of several alternatives by index. The first is the typical one, and its price is zero.
   std::size_t choose(PointKind kind, std::span<const Price> alternatives);
 
+  // The same, where each alternative but the first counts as one delay.
+  std::size_t choose_among(PointKind kind, std::size_t alternatives);
+
   struct Look {
     Millis late = 0;
     Earliness early = Earliness::none;
@@ -80,6 +83,8 @@ class Chooser {
   // Null unless the course is being kept.
   [[nodiscard]] Course* course() const { return course_; }
   void record(CourseEvent event);
+  // From here on the run depends on timing in ways that a course cannot show, so a search skips nothing.
+  void abandon_course();
 
   // The milliseconds by which the schedule has made things late so far.
   [[nodiscard]] Millis added_delay() const { return added_delay_; }

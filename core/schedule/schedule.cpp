@@ -31,7 +31,8 @@ bool is_point_kind(char letter) {
   return is_clock_reading(kind) || kind == PointKind::request_taken || kind == PointKind::request_missed ||
          kind == PointKind::poll_order || kind == PointKind::task_source || kind == PointKind::frame_phase ||
          kind == PointKind::idle_period || kind == PointKind::slow_network || kind == PointKind::short_stall ||
-         kind == PointKind::parser_pause || is_script_input(kind);
+         kind == PointKind::parser_pause || kind == PointKind::file_event || kind == PointKind::child_exit ||
+         kind == PointKind::input_end || kind == PointKind::engine_task || is_script_input(kind);
 }
 
 std::int64_t total_delay(const Schedule& schedule) {

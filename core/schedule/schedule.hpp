@@ -31,6 +31,10 @@ enum class PointKind : char {
   slow_network = 'n',  // whether a server takes longer than usual
   short_stall = 'h',   // whether a browser is held up, for less than a millisecond, until something arrives
   parser_pause = 'y',  // whether the HTML parser lets other tasks in after a script
+  file_event = 'x',    // how a watcher's event and the pool request that causes it fall into polls
+  child_exit = 'j',    // whether a child's exit is noticed together with another's, before its output
+  input_end = 'g',     // whether standard input ends in the poll that reads the last of it
+  engine_task = 'l',   // whether a task of V8's own drains, early in poll, what a throw left waiting
   // What the script takes in, and may act on in any way. The first two share their ordinals.
   late_look = 'm',    // the script looks at the clock, `amount` milliseconds later than typical
   early_look = 'u',   // it sees less than typical; the amount is an `Earliness`

@@ -33,7 +33,8 @@ constexpr auto rule_table = std::to_array<RuleText>({
     {Rule::poll_pool, "poll.pool", "the pool has finished",
      "Poll runs the callbacks of the pool requests that had finished when it looked."},
     {Rule::poll_ready, "poll.ready", "I/O is ready",
-     "Poll runs the callbacks of the sockets and processes that are ready."},
+     "Poll runs the callbacks of the sockets and watchers that are ready, and last those of signals and children's "
+     "exits."},
     {Rule::poll_message, "poll.message", "a port has a message",
      "Poll serves message ports in the order of their creation."},
     {Rule::poll_no_wait, "poll.no-wait", "nothing to wait for",
@@ -110,6 +111,9 @@ constexpr auto rule_table = std::to_array<RuleText>({
     {Rule::message_unheard, "message.unheard", "a message needs a listener",
      "A port holds its messages until it is started, as setting onmessage does. A message that is delivered to no "
      "listener is lost."},
+    {Rule::worker_thread, "thread.worker", "a worker has its own loop",
+     "A worker thread runs its script in the first poll phase of a loop of its own. Its output reaches the parent as "
+     "messages."},
 });
 
 consteval bool rules_are_in_order() {

@@ -60,6 +60,7 @@ enum class Rule : std::uint8_t {
   unreferenced_left,
   signal_ends,
   message_unheard,
+  worker_thread,
   count,
 };
 

@@ -1,6 +1,7 @@
 #include "phases/node/libuv_turns.hpp"
 
 #include <cstdint>
+#include <limits>
 
 namespace phaseloop::node {
 
@@ -14,12 +15,16 @@ TurnHandles::TurnHandles(uv_loop_t* loop)
 
 void TurnHandles::arm_timer(Millis timeout) {
   const auto fired = [](uv_timer_t* handle) noexcept {
-    resume(handle->loop, static_cast<TurnHandles*>(handle->data)->at_timer_);
+    auto& self = *static_cast<TurnHandles*>(handle->data);
+    const bool begins_turn = static_cast<bool>(self.at_timer_);
+    resume(handle->loop, self.at_timer_);
+    if (begins_turn && self.pauses_) uv_stop(handle->loop);
   };
   uv_timer_start(timer_.get(), fired, static_cast<std::uint64_t>(timeout), 0);
 }
 
-void TurnHandles::run(const Turns& /*turns*/) {
+void TurnHandles::run(const Turns& turns) {
+  if (pauses_) arm_timer(0);
   uv_prepare_start(prepare_.get(), [](uv_prepare_t* handle) noexcept {
     resume(handle->loop, static_cast<TurnHandles*>(handle->data)->at_prepare_);
   });
@@ -30,6 +35,8 @@ void TurnHandles::run(const Turns& /*turns*/) {
   stop_timer();
   uv_prepare_stop(prepare_.get());
   uv_check_stop(check_.get());
+  // With nothing to wait for, libuv would say that it is ready to go on.
+  if (!turns.has_ended()) arm_timer(std::numeric_limits<int>::max());
 }
 
 void TurnHandles::resume(uv_loop_t* loop, std::coroutine_handle<>& waiting) noexcept {

@@ -23,6 +23,7 @@ class [[nodiscard]] Turns {
 
   Turns(Turns&& other) noexcept : coroutine_(std::exchange(other.coroutine_, nullptr)) {}
   Turns& operator=(Turns&&) = delete;
+  [[nodiscard]] bool has_ended() const { return coroutine_.done(); }
   ~Turns() {
     if (coroutine_) coroutine_.destroy();
   }
@@ -50,8 +51,11 @@ class TurnHandles {
   void arm_timer(Millis timeout);
   void stop_timer() { uv_timer_stop(timer_.get()); }
 
-  // Returns once `turns`, which has come as far as its first `co_await`, has ended.
+  // Returns once `turns`, which has come as far as its first `co_await`, has ended or paused.
   void run(const Turns& turns);
+  // From now on `run` returns after each timers phase, where libuv's own iteration ends.
+  void pause_in_each_turn() { pauses_ = true; }
+  [[nodiscard]] bool pauses() const { return pauses_; }
 
  private:
   static void resume(uv_loop_t* loop, std::coroutine_handle<>& waiting) noexcept;
@@ -62,6 +66,7 @@ class TurnHandles {
   std::coroutine_handle<> at_timer_;
   std::coroutine_handle<> at_prepare_;
   std::coroutine_handle<> at_check_;
+  bool pauses_ = false;
 };
 
 }  // namespace phaseloop::node

@@ -24,6 +24,7 @@ Turns Loop::turns() {
     if (monitor.stopped() || (!first && timers_before_liveness && !is_alive())) break;
 
     // 2. Pending: I/O that finished at once. libuv runs its own first, if the timer keeps it going.
+    if (libuv_.pauses()) could_block_ = !check_.keeps_loop_alive() && pending_.empty() && close_.empty() && is_alive();
     dispatcher_.begin_phase(Phase::pending);
     libuv_.arm_timer(0);
     co_await libuv_.prepare();
@@ -34,7 +35,7 @@ Turns Loop::turns() {
     idle_prepare_.run(check_.keeps_loop_alive());
 
     // 4. Poll: waits for I/O, at most until the next timer, and runs its callbacks.
-    if (const auto timeout = poll_.run(poll_limit())) libuv_.arm_timer(*timeout);
+    if (const auto timeout = poll_.run(poll_limit(), libuv_.pauses())) libuv_.arm_timer(*timeout);
     co_await libuv_.check();
     if (monitor.stopped()) break;
     pending_.run_after_poll();
@@ -86,13 +87,30 @@ void Loop::run_main(Callback script) {
 }
 
 void Loop::run(Callback before_exit) {
-  Monitor& monitor = dispatcher_.monitor;
-  do {
-    turn_until_idle();
-    if (monitor.stopped() || !before_exit) return;
-    dispatcher_.begin_phase(Phase::exit);
-    dispatcher_.call_and_drain({.kind = StepKind::before_exit, .rule = Rule::before_exit}, before_exit);
-  } while (is_alive());
+  while (advance(before_exit)) {
+  }
+}
+
+bool Loop::advance(Callback& before_exit) {
+  if (!turning_ && is_alive()) turning_.emplace(turns());
+  if (turning_) {
+    libuv_.run(*turning_);
+    if (!turning_->has_ended()) return true;
+    turning_.reset();
+  }
+  if (dispatcher_.monitor.stopped()) return false;
+  // What is unreferenced might just have got its turn.
+  dispatcher_.course.note_open_to_all();
+  if (!before_exit) return false;
+  dispatcher_.begin_phase(Phase::exit);
+  dispatcher_.call_and_drain({.kind = StepKind::before_exit, .rule = Rule::before_exit}, before_exit);
+  return is_alive();
+}
+
+PollLimit Loop::coming_poll() const {
+  PollLimit limit = poll_limit();
+  limit.may_block = turning_ && could_block_ && !dispatcher_.monitor.stopped();
+  return limit;
 }
 
 void Loop::run_exit(Callback listeners) {
@@ -100,12 +118,6 @@ void Loop::run_exit(Callback listeners) {
   if (dispatcher_.monitor.phase() != Phase::exit) dispatcher_.begin_phase(Phase::exit);
   const Step step{.kind = StepKind::exit, .rule = Rule::exit};
   if (dispatcher_.survived(dispatcher_.call(step, Cost::io_callback, listeners))) dispatcher_.checkpoint.run_jobs();
-}
-
-void Loop::turn_until_idle() {
-  if (is_alive()) libuv_.run(turns());
-  // What is unreferenced might just have got its turn.
-  if (!dispatcher_.monitor.stopped()) dispatcher_.course.note_open_to_all();
 }
 
 // Our own timer handle must be stopped, or libuv would count it.

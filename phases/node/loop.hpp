@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -27,6 +28,12 @@ class Loop final {
   void run_main(Callback script);
   // Turns until nothing keeps the loop alive, calls `before_exit`, and starts over if that revived it.
   void run(Callback before_exit = {});
+  // The same, a part at a time. Says whether more is to come.
+  bool advance(Callback& before_exit);
+  // For a loop that takes turns with others: from now on each part ends after a timers phase.
+  void take_turns() { libuv_.pause_in_each_turn(); }
+  // How long the next part's poll may block.
+  [[nodiscard]] PollLimit coming_poll() const;
   // The exit listeners and their jobs.
   void run_exit(Callback listeners);
 
@@ -36,8 +43,8 @@ class Loop final {
   std::shared_ptr<Immediate> set_immediate(Callback callback);
 
   // One trip to the pool: `work` runs there, and `done` in a poll phase, with a drain after it.
-  void submit(std::string_view label, Action work, Callback done, Nanos computation = 0) {
-    poll_.submit(label, std::move(work), std::move(done), computation);
+  void submit(std::string_view label, Action work, Callback done, Nanos computation = 0, bool slow = false) {
+    poll_.submit(label, std::move(work), std::move(done), computation, slow);
   }
   // Runs `action` in the next pending pass, or when a handle closed now would hear of it. To enter
   // the program, an action calls run_callback.
@@ -60,7 +67,6 @@ class Loop final {
   void drop_work();
 
  private:
-  void turn_until_idle();
   Turns turns();
   [[nodiscard]] PollLimit poll_limit() const;
   [[nodiscard]] bool is_alive() const;
@@ -75,6 +81,9 @@ class Loop final {
   ClosePhase close_;
 
   TurnHandles libuv_;
+  std::optional<Turns> turning_;
+  // As of the last pause.
+  bool could_block_ = false;
   bool turns_observed_ = false;
 };
 

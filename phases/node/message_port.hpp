@@ -28,11 +28,15 @@ class MessagePort {
   // The end of the channel is delivered even if the port has not been started.
   void post(std::optional<Message> message) {
     const WorkId id = loop_.driver().monitor().queue(StepKind::message, message ? "port.postMessage" : "port.close");
+    post(std::move(message), id);
+  }
+  void post(std::optional<Message> message, WorkId id) {
     queue_.emplace_back(id, std::move(message));
     wake();
   }
 
   std::optional<Message> take() {
+    if (queue_.empty()) loop_.driver().collect_letters();
     if (queue_.empty() || !queue_.front().message) return std::nullopt;
     loop_.driver().monitor().dropped(queue_.front().id);
     return pop().message;
@@ -75,6 +79,7 @@ class MessagePort {
 
   void deliver() {
     for (std::size_t left = std::max(queue_.size(), messages_per_poll); left > 0; --left) {
+      if (queue_.empty()) loop_.driver().collect_letters();
       if (queue_.empty() || (!started_ && queue_.front().message)) return;
       Queued next = pop();
       Completion completion = Completion::returned;

@@ -15,10 +15,11 @@ class PollPhase {
   explicit PollPhase(Dispatcher& dispatcher) : dispatcher_(dispatcher) {}
 
   // One trip to the pool. `work` may be empty, and must not touch the program.
-  void submit(std::string_view label, Action work, Callback done, Nanos computation);
+  void submit(std::string_view label, Action work, Callback done, Nanos computation, bool slow);
 
-  // Hands over to the driver, and returns how long libuv's own poll may block.
-  std::optional<Millis> run(PollLimit limit);
+  // Hands over to the driver, and returns how long libuv's own poll may block. A loop that takes turns with
+  // others `has_waited` already.
+  std::optional<Millis> run(PollLimit limit, bool has_waited);
 
  private:
   void announce(PollLimit limit);

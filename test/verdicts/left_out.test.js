@@ -15,8 +15,8 @@ const frame = `const frame = document.createElement('iframe');`;
 
 const gapsByHost = {
   node: [
-    ['unsupported', 'WebSocket', `try { new WebSocket('ws://localhost'); } catch {}`],
-    ['unsupported', 'promises.watch', `try { require('fs').promises.watch('.'); } catch {}`],
+    ['unsupported', 'WebSocket', `try { new WebSocket('wss://localhost'); } catch {}`],
+    ['unsupported', 'recursive', `try { require('fs').watch('.', { recursive: true }); } catch {}`],
     ['unsupported', 'child process true', `try { require('child_process').spawn('true'); } catch {}`],
     ['unsupported', 'shift_jis', `try { new TextDecoder('shift_jis'); } catch {}`],
     ['unsupported', 'mock.module', `try { require('node:test').mock.module('fs'); } catch {}`],
@@ -27,7 +27,11 @@ const gapsByHost = {
     ['stand-in', 'standard input', `process.stdin.on('data', console.log);`],
     ['stand-in', 'network', `require('net').connect(80, 'example.com').on('error', () => {});`],
     ['stand-in', '192.0.2.1', `require('net').connect(80, '192.0.2.1').on('error', () => {});`],
-    ['unsupported', 'SHARE_ENV', `require('worker_threads').SHARE_ENV;`],
+    [
+      'unsupported',
+      'SHARE_ENV',
+      `const w = require('worker_threads'); try { new w.Worker('./a', { env: w.SHARE_ENV }); } catch {}`,
+    ],
     ['ignored', '"gc" entries', `new PerformanceObserver(() => {}).observe({ type: 'gc' });`],
     ['ignored', 'net.client.socket', `require('diagnostics_channel').subscribe('net.client.socket', () => {});`],
     ['ignored', 'headersTimeout', `require('http').createServer({ connectionsCheckingInterval: 5 });`],
@@ -39,7 +43,11 @@ const gapsByHost = {
     ['unsupported', 'built-in', `try { customElements.define('x-a', class {}, { extends: 'p' }); } catch {}`],
     ['unsupported', 'referrer', 'document.referrer;'],
     ['unsupported', 'decode', 'try { new Image().decode(); } catch {}'],
-    ['unsupported', 'iframe', `${frame} frame.sandbox = frame.srcdoc = ''; try { document.body.append(frame); } catch {}`],
+    [
+      'unsupported',
+      'iframe',
+      `${frame} frame.sandbox = frame.srcdoc = ''; try { document.body.append(frame); } catch {}`,
+    ],
     ['unsupported', 'iframe', `${frame} document.body.append(frame); try { frame.src = 'b.html'; } catch {}`],
     ['stand-in', 'https://example.com/', `fetch('https://example.com/').then((reply) => reply.json());`],
     ['stand-in', 'https://example.com/', `fetch('https://example.com/').then((reply) => reply.status);`],

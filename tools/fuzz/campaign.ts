@@ -2,6 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { Readable } from 'node:stream';
 import { startBrowser } from './browser.ts';
+import type { Dialect } from './forms.ts';
 import { generate } from './generate.ts';
 import { print, shrink } from './program.ts';
 import { Store } from './store.ts';
@@ -10,6 +11,8 @@ import { type Order, verifySource } from './verify.ts';
 export interface Campaign {
   host: string;
   seeds: number[];
+  /** If not the host's own. */
+  dialect?: Dialect;
   /** Programs that it has are not run again, and new runs are added to it. */
   store?: Store;
 }
@@ -27,9 +30,9 @@ export function share(part: number, whole: number): string {
   return `${part} of ${whole} (${((100 * part) / whole).toFixed(2)}%)`;
 }
 
-function forEachProgram({ host, seeds }: Campaign, judge: (source: string, seed: number) => Promise<Order[]>) {
+function forEachProgram({ host, seeds, dialect }: Campaign, judge: (source: string, seed: number) => Promise<Order[]>) {
   const examine = async (seed: number): Promise<Finding> => {
-    const orders = await judge(print(generate(host, seed)), seed).catch((cause) => {
+    const orders = await judge(print(generate(host, seed, dialect)), seed).catch((cause) => {
       throw new Error(`seed ${seed} on ${host}: ${cause.message}`);
     });
     return { seed, orders };
@@ -87,12 +90,12 @@ export function predictedOrders(campaign: Campaign): Promise<Finding[]> {
 }
 
 /** The smallest form of a program on which the runtime still prints something unpredicted. */
-export async function shrunk(host: string, seed: number): Promise<string> {
+export async function shrunk(host: string, seed: number, dialect?: Dialect): Promise<string> {
   await using browser = isNode(host) ? undefined : startBrowser(host);
   const differs = async (source: string): Promise<boolean> => {
     const flags = ['--runs', '12', '--max-steered', '0'];
     const orders = await verifySource(host, source, flags, await browser?.observe(source, 12));
     return orders.some((order) => !order.predicted);
   };
-  return print(await shrink(generate(host, seed), differs));
+  return print(await shrink(generate(host, seed, dialect), differs));
 }

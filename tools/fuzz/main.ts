@@ -9,6 +9,7 @@ import { generate } from './generate.ts';
 import { fuzzParsers } from './parsers.ts';
 import { print } from './program.ts';
 import { reportPruning } from './pruning.ts';
+import { sources } from './source_forms.ts';
 import { Store } from './store.ts';
 
 const USAGE = `Usage: ./dev fuzz [COMMAND] [--host HOST]... [--from SEED] [--count N] [--store FOLDER]
@@ -22,6 +23,7 @@ const USAGE = `Usage: ./dev fuzz [COMMAND] [--host HOST]... [--from SEED] [--cou
   pruning    check that no complete search lacks an order that --no-prune finds; --files has programs that write
   parsers    libFuzzer on the parsers, for --seconds each
 
+With --sources, Node's programs also have long delays, workers and watchers.
 Build first. NODE10 to NODE26 name the Node binaries. More in docs/conformance.md.`;
 
 const HELD_OUT_FROM = 200_001;
@@ -36,16 +38,18 @@ const { values: options, positionals } = parseArgs({
     store: { type: 'string' },
     seconds: { type: 'string', default: '60' },
     files: { type: 'boolean' },
+    sources: { type: 'boolean' },
     'no-shrink': { type: 'boolean' },
     help: { type: 'boolean' },
   },
 });
 
-const dialect = options.files ? files : undefined;
+const dialect = options.files ? files : options.sources ? sources : undefined;
 
 function campaign(host: string, from = 1, count = 100): Campaign {
   return {
     host,
+    dialect,
     seeds: seedRange(Number(options.from ?? from), Number(options.count ?? count)),
     store: options.store ? new Store(options.store, host) : undefined,
   };
@@ -59,7 +63,7 @@ async function observe(host: string): Promise<void> {
   mkdirSync(folder, { recursive: true });
   for (const seed of differing) {
     const file = join(folder, `${host}-${seed}.js`);
-    writeFileSync(file, await shrunk(host, seed));
+    writeFileSync(file, await shrunk(host, seed, dialect));
     console.log(`  seed ${seed} shrunk to ${file}`);
   }
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "app/analysis/expectation_report.hpp"
+#include "app/analysis/piped_input.hpp"
 #include "app/analysis/views/views.hpp"
 #include "app/cli/output_file.hpp"
 #include "app/cli/requests.hpp"
@@ -46,7 +47,7 @@ Finding finding_of(const Comparison& comparison, const Options& options) {
 }  // namespace
 
 int compare_command(const Options& options) {
-  const js::Script script = load_script(options);
+  const js::Script script = with_piped_input(load_script(options), options.limits);
   const std::vector<std::string> names = host_names(options, script);
   std::vector<Exploration> explorations = explore_each(names, options, script);
   if (explorations.empty()) return exit_code_of(Finding::undecided);

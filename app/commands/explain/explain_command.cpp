@@ -1,5 +1,6 @@
 #include <cstdio>
 
+#include "app/analysis/piped_input.hpp"
 #include "app/analysis/traces/documents.hpp"
 #include "app/analysis/traces/trace_json.hpp"
 #include "app/analysis/views/views.hpp"
@@ -13,7 +14,7 @@
 namespace phaseloop::app {
 
 int explain_command(const Options& options) {
-  Replay replay = make_replay(options, load_script(options));
+  Replay replay = make_replay(options, with_piped_input(load_script(options), options.limits));
   const trace::Bounds bounds{.steps = options.explain.most_steps.value_or(trace::Bounds().steps),
                              .bytes = options.explain.most_bytes};
   TracedRun run = trace_run(replay.request, replay.schedule(), bounds);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "app/analysis/flaky/test_files.hpp"
+#include "app/analysis/piped_input.hpp"
 #include "app/analysis/views/views.hpp"
 #include "app/cli/interruption.hpp"
 #include "app/cli/output_file.hpp"
@@ -30,7 +31,7 @@ int races_command(const Options& options) {
                        .message = "undecided: The search was interrupted before it came to this file."});
       continue;
     }
-    const SearchedFile file = search_file(script, host, options);
+    const SearchedFile file = search_file(with_piped_input(script, options.limits), host, options);
     const std::vector<JunitCase> own_cases = junit_cases(file, options);
     cases.insert(cases.end(), own_cases.begin(), own_cases.end());
     if (std::ranges::contains(own_cases, JunitCase::Result::error, &JunitCase::result)) ++broken_files;

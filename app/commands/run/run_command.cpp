@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "app/analysis/piped_input.hpp"
 #include "app/analysis/stop_words.hpp"
 #include "app/cli/platform.hpp"
 #include "app/cli/requests.hpp"
@@ -81,6 +82,8 @@ int run_command(const Options& given) {
   if (!replay.token && options.clock != "virtual") {
     request.make_driver = real_driver_maker();
     request.limits = request.limits.without_analysis_limits();
+  } else {
+    request.script = with_piped_input(std::move(request.script), request.limits);
   }
 
   // A write to a closed socket must be an error that the script can handle.

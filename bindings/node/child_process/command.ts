@@ -7,6 +7,7 @@ import { signalNumbers } from 'native:os';
 import { codedError, invalidArgType, invalidArgValue, unsupported } from '../../common/coded_errors.ts';
 import { toPath } from '../fs/arguments.ts';
 import { socketError } from '../system_error.ts';
+import { noteUse } from '../watchers/outside_changes.ts';
 
 export interface Options {
   cwd?: unknown;
@@ -59,6 +60,7 @@ export function planCommand(file: string, args: string[], options: Options): Pla
     const message = `The script starts a child process (${file}), whose effects phaseloop cannot keep inside a run. Pass --allow-effects to let every run start it.`;
     throw codedError(Error, 'ERR_PHASELOOP_EFFECT', message);
   }
+  noteUse('child');
   const shell = options.shell === true ? '/bin/sh' : options.shell;
   const { stdio } = options;
   const settings = Array.isArray(stdio) ? stdio : [stdio, stdio, stdio];

@@ -7,7 +7,6 @@ import { Request, type RequestInit, signalOf } from '../../common/fetch/request.
 import { networkResponse, nullBodyStatuses, type Response, redirectStatuses } from '../../common/fetch/response.ts';
 import { unsupported } from '../../common/unsupported.ts';
 import { URL } from '../../common/url.ts';
-import type { Agent } from './agent.ts';
 import type { ClientRequest } from './client_request.ts';
 import { toPairs } from './fields.ts';
 import type { IncomingMessage } from './incoming.ts';
@@ -29,7 +28,7 @@ const defaultHeaders = {
   'accept-encoding': 'gzip, deflate',
 };
 
-let agent: Agent | undefined;
+const methodsWithBody = ['POST', 'PUT', 'PATCH'];
 
 const failed = (cause: unknown): TypeError => new TypeError('fetch failed', { cause });
 const isThisMachine = ({ hostname }: URL): boolean =>
@@ -42,14 +41,20 @@ async function upload(request: ClientRequest, body: Download): Promise<void> {
 
 function send({ url, method, headers, body }: Hop, signal?: AbortSignal): Promise<IncomingMessage> {
   const { ClientRequest } = require('./client_request.ts') as typeof import('./client_request.ts');
-  agent ??= new (require('./agent.ts') as typeof import('./agent.ts')).Agent({ keepAlive: true, timeout: 4000 });
+  const { withConnection } = require('./fetch_connections.ts') as typeof import('./fetch_connections.ts');
+  const closes = method === 'HEAD' || (body !== null && !methodsWithBody.includes(method));
   const given = fieldsOf(headers).map(([name, values]) => [name, values.join(', ')]);
   const added = Object.entries(defaultHeaders).filter(([name]) => !headers.has(name));
-  const fields = [['host', url.host], ['connection', 'keep-alive'], ...given, ...added];
+  const fields = [['host', url.host], ['connection', method === 'HEAD' ? 'close' : 'keep-alive'], ...given, ...added];
   if (body instanceof Uint8Array && !headers.has('content-length')) fields.push(['content-length', `${body.length}`]);
 
   return new Promise((resolve, reject) => {
-    const request = new ClientRequest(url, { method, agent, signal, headers: Object.fromEntries(fields) }, resolve);
+    const options = { method, signal, headers: Object.fromEntries(fields) };
+    const request = withConnection(
+      url.origin,
+      closes,
+      (agent) => new ClientRequest(url, { ...options, agent }, resolve),
+    );
     request.once('socket', (socket) => socket.connecting && socket.once('connect', () => charge('fetchConnect')));
     request.on('error', (cause) => reject(failed(cause)));
     if (body === null || body instanceof Uint8Array) request.end(body);

@@ -114,6 +114,9 @@ defineLazy(fs, {
   Dir: () => require('../fs/directory.ts').Dir,
   ReadStream: () => streams().ReadStream,
   WriteStream: () => streams().WriteStream,
+  watch: () => require('../watchers/watch.ts').watch,
+  watchFile: () => require('../watchers/watch_file.ts').watchFile,
+  unwatchFile: () => require('../watchers/watch_file.ts').unwatchFile,
 });
 
 export default fs;

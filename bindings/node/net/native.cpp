@@ -143,7 +143,7 @@ Value send_datagram(Call& call) {
 Value look_up_name(Call& call) {
   const auto resolve = [resolver = SocketTable::of(call).network->resolver(), name = call.string(0),
                         family = int_argument(call, 1)] { return resolver(name, family); };
-  return run_or_submit(call, 2, "dns.lookup", resolve, call.host().clock().next_cost(Cost::name_lookup));
+  return run_or_submit(call, 2, "dns.lookup", resolve, call.host().clock().next_cost(Cost::name_lookup), true);
 }
 
 Value await_stand_in(Call& call) {

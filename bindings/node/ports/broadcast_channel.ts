@@ -4,6 +4,8 @@ import { DOMException } from '../../common/dom_exception.ts';
 import { MessageEvent } from '../../common/event.ts';
 import { defineEventHandler, EventTarget, fire } from '../../common/event_target.ts';
 import { structuredClone } from '../../common/structured_clone.ts';
+import { unsupported } from '../../common/unsupported.ts';
+import { thread } from '../workers/thread.ts';
 
 const openChannels = new Set<BroadcastChannel>();
 
@@ -13,6 +15,7 @@ export class BroadcastChannel extends EventTarget {
 
   constructor(name: string) {
     super();
+    if (thread.id > 0) throw unsupported('BroadcastChannel', { where: ' in a worker' });
     this.name = `${name}`;
     this.#port = native.open((message: { data: unknown }) => {
       if (openChannels.has(this)) fire(this, new MessageEvent('message', message));

@@ -14,17 +14,29 @@ import { tagClasses } from '../../common/properties.ts';
 import { cloneWithTransfer, transferSelf } from '../../common/structured_clone.ts';
 
 type Listener = (value: unknown) => unknown;
-type Message = ReturnType<typeof cloneWithTransfer>;
+export type Message = ReturnType<typeof cloneWithTransfer>;
 
 const internal = Symbol('internal');
 
 export let openChannel: () => [MessagePort, MessagePort];
-export let receiveMessageOnPort: (port: MessagePort) => { message: unknown } | undefined;
+export let takeMessage: (port: MessagePort) => Message | undefined;
+/** For a port that leaves this thread: its end of a channel between threads, and the messages that it had waiting. */
+export let exportPort: (port: MessagePort, carried: number[]) => [end: number, waiting: string[]];
+export let importPort: (end: number, waiting: string[]) => MessagePort;
+
+const threads = () => require('native:threads') as typeof import('native:threads');
+const wire = () => require('../workers/wire.ts') as typeof import('../workers/wire.ts');
+
+/** What comes from another thread is unpacked only when it is delivered. */
+const unpacked = (message: Message | string): Message =>
+  typeof message === 'string' ? wire().unpack(message) : message;
 
 export class MessagePort extends EventTarget {
   /** Gone once the port has begun to close. */
   #handle?: number;
   #peer?: MessagePort;
+  /** In place of the peer, if that is in another thread. */
+  #end?: number;
   #referenced = false;
   #listening = false;
   readonly #wrappers = new WeakMap<Listener, Callback>();
@@ -37,7 +49,7 @@ export class MessagePort extends EventTarget {
         'ERR_CONSTRUCT_CALL_INVALID',
         'Illegal constructor',
       );
-    this.#handle = native.open((message?: Message) => this.#receive(message));
+    this.#handle = native.open((message?: Message | string) => this.#receive(message));
   }
 
   static {
@@ -47,15 +59,35 @@ export class MessagePort extends EventTarget {
       second.#peer = first;
       return [first, second];
     };
-    receiveMessageOnPort = (port) => {
+    takeMessage = (port) => {
       const taken = port.#take();
-      return taken && { message: taken.value };
+      return taken === undefined ? undefined : unpacked(taken);
+    };
+    exportPort = (port, carried) => {
+      const waiting = port.#takeAll().map((each) => (typeof each === 'string' ? each : wire().pack(each, carried)));
+      const end = port.#end ?? threads().openChannel();
+      if (port.#end === undefined && port.#peer && port.#peer.#handle !== undefined) port.#peer.#bind(end ^ 1);
+      else if (port.#end === undefined) threads().send(end ^ 1, undefined, 'port.close', []);
+      threads().bind(end, 0);
+      carried.push(end);
+      port.#leave();
+      return [end, waiting];
+    };
+    importPort = (end, waiting) => {
+      const port = new MessagePort(internal);
+      for (const message of waiting) port.#enqueue(message);
+      port.#bind(end);
+      return port;
     };
   }
 
   postMessage(value: unknown, options?: Iterable<object> | { transfer?: Iterable<object> }): void {
     const message = cloneWithTransfer(value, options && Symbol.iterator in options ? options : options?.transfer);
-    if (this.#handle !== undefined && this.#peer) this.#peer.#enqueue(message);
+    if (this.#handle === undefined) return;
+    if (this.#peer) this.#peer.#enqueue(message);
+    if (this.#end === undefined) return;
+    const carried: number[] = [];
+    threads().send(this.#end, wire().pack(message, carried), 'postMessage', carried);
   }
 
   start(): void {
@@ -67,6 +99,7 @@ export class MessagePort extends EventTarget {
     if (this.#handle === undefined) return;
     native.close(this.#handle, () => {
       if (this.#peer) this.#peer.#enqueue(undefined);
+      if (this.#end !== undefined) threads().send(this.#end, undefined, 'port.close', []);
       this.#referenced = false;
       fire(this, new Event('close'));
     });
@@ -135,24 +168,44 @@ export class MessagePort extends EventTarget {
 
   [transferSelf](): MessagePort {
     const heir = new MessagePort(internal);
-    for (let message = this.#take(); message; message = this.#take()) heir.#enqueue(message);
+    for (const message of this.#takeAll()) heir.#enqueue(message);
     heir.#peer = this.#peer;
     if (this.#peer) this.#peer.#peer = heir;
-    this.#peer = undefined;
-    this.close();
+    if (this.#end !== undefined) heir.#bind(this.#end);
+    this.#leave();
     return heir;
   }
 
-  #enqueue(message: Message | undefined): void {
+  #bind(end: number): void {
+    this.#peer = undefined;
+    this.#end = end;
+    threads().bind(end, this.#handle as number);
+  }
+
+  /** Closes the port, but not its channel. */
+  #leave(): void {
+    this.#peer = undefined;
+    this.#end = undefined;
+    this.close();
+  }
+
+  #enqueue(message: Message | string | undefined): void {
     if (this.#handle !== undefined) native.post(this.#handle, message);
   }
 
-  #take(): Message | undefined {
-    return this.#handle === undefined ? undefined : (native.take(this.#handle) as Message | undefined);
+  #take(): Message | string | undefined {
+    return this.#handle === undefined ? undefined : (native.take(this.#handle) as Message | string | undefined);
   }
 
-  #receive(message?: Message): void {
-    if (!message) return this.close();
+  #takeAll(): (Message | string)[] {
+    const all = [];
+    for (let message = this.#take(); message !== undefined; message = this.#take()) all.push(message);
+    return all;
+  }
+
+  #receive(arrived?: Message | string): void {
+    if (arrived === undefined) return this.close();
+    const message = unpacked(arrived);
     if (!this.#listening) noteRule('message.unheard', 'a message finds no listener');
     const ports = message.transferred.filter((item) => item instanceof MessagePort);
     fire(this, new MessageEvent('message', { data: message.value, ports }));

@@ -1,20 +1,9 @@
 // native:ports
-#include <map>
-
 #include "bindings/node/io_callback.hpp"
-#include "phases/node/message_port.hpp"
+#include "bindings/node/ports/open_ports.hpp"
 
 namespace phaseloop::js {
 namespace {
-
-using ScriptPort = node::MessagePort<Value>;
-
-struct OpenPorts {
-  explicit OpenPorts(Realm& /*realm*/) {}
-
-  std::map<int, ScriptPort> by_id;
-  int last_id = 0;
-};
 
 ScriptPort& port_argument(const Call& call) { return call.realm().state<OpenPorts>().by_id.at(int_argument(call, 0)); }
 
@@ -29,7 +18,11 @@ Value open_port(Call& call) {
 }
 
 Value post_to_port(Call& call) {
-  port_argument(call).post(call.has(1) ? std::optional(call.value(1)) : std::nullopt);
+  if (call.has(2)) {
+    port_argument(call).post(call.value(1), call.host().monitor().queue(StepKind::message, call.string(2)));
+  } else {
+    port_argument(call).post(call.has(1) ? std::optional(call.value(1)) : std::nullopt);
+  }
   return {};
 }
 

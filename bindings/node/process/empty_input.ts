@@ -7,6 +7,6 @@ let isNoted = false;
 export function noteReadOfInput(): void {
   if (isNoted || inputKind() !== 'none') return;
   isNoted = true;
-  noteGap('stand-in', 'standard input', 'Have the script read its input from a file.');
+  noteGap('stand-in', 'standard input', 'Pipe the whole input in, or have the script read a file.');
   notify('standard input is empty on the virtual clock');
 }

@@ -18,6 +18,12 @@ Nanos unix_time_now() {
 RealClock::RealClock(uv_loop_t* loop)
     : loop_(loop), first_ms_(uv_now(loop)), first_ns_(uv_hrtime()), started_at_(unix_time_now()) {}
 
+void RealClock::count_as(const RealClock& other) {
+  first_ms_ = other.first_ms_;
+  first_ns_ = other.first_ns_;
+  started_at_ = other.started_at_;
+}
+
 Nanos RealClock::unix_time(Nanos /*elapsed*/) const { return unix_time_now(); }
 
 Millis RealClock::wait_until(FineInstant moment) {

@@ -10,6 +10,8 @@ namespace phaseloop {
 class RealClock final : public Clock {
  public:
   explicit RealClock(uv_loop_t* loop);
+  // For the clock of a new thread.
+  void count_as(const RealClock& other);
 
   Instant read(PointKind /*kind*/) override {
     uv_update_time(loop_);

@@ -23,6 +23,9 @@ struct FileNode {
   std::optional<std::string> contents;
   // The entries of a directory that the run has met. A null entry is a name known to be absent.
   std::map<std::string, std::shared_ptr<FileNode>, std::less<>> entries;
+  // The entry by which the run last reached it, under which a watcher of that directory hears of its changes.
+  std::weak_ptr<FileNode> directory;
+  std::string name;
 
   [[nodiscard]] bool is_file() const { return S_ISREG(status.st_mode); }
   [[nodiscard]] bool is_directory() const { return S_ISDIR(status.st_mode); }

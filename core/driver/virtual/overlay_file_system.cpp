@@ -44,21 +44,35 @@ std::string temporary_suffix(std::uint64_t serial) {
   return suffix;
 }
 
+void note_reached(FileNode& node, const FileLocation& by) {
+  if (!by.directory) return;
+  node.directory = by.directory;
+  node.name = by.name;
+}
+
 }  // namespace
 
 OverlayFileSystem::OverlayFileSystem(WallClock wall_clock, const std::string& root, TouchListener on_touch)
     : wall_clock_(std::move(wall_clock)), tree_(real_, root, std::move(on_touch)) {
-  // Standard input is empty in every run.
-  const auto nothing = std::make_shared<FileNode>();
-  nothing->status.st_mode = S_IFCHR;
-  nothing->contents.emplace();
-  for (const int descriptor : {0, 1, 2}) open_files_[descriptor] = {.node = nothing, .flags = O_RDWR};
+  for (const int descriptor : {0, 1, 2}) {
+    const auto nothing = std::make_shared<FileNode>();
+    nothing->status.st_mode = S_IFCHR;
+    nothing->contents.emplace();
+    open_files_[descriptor] = {.node = nothing, .flags = O_RDWR};
+  }
 }
 
 OverlayFileSystem::~OverlayFileSystem() {
   for (const auto& [descriptor, file] : open_files_) {
     if (file.real_descriptor) real_.close(*file.real_descriptor);
   }
+}
+
+Result<std::shared_ptr<const FileNode>> OverlayFileSystem::node_to_watch(const std::string& path) {
+  const auto location = look_at(path, Links::follow);
+  if (!location) return std::unexpected(location.error());
+  if (!permits(*location->node, R_OK)) return std::unexpected(UV_EACCES);
+  return location->node;
 }
 
 Result<int> OverlayFileSystem::open(const std::string& path, int flags, int mode) {
@@ -70,11 +84,12 @@ Result<int> OverlayFileSystem::open(const std::string& path, int flags, int mode
   Status status = 0;
   if (node) {
     tree_.touch(node.get(), Access::read);
+    note_reached(*node, *location);
     status = exclusive ? UV_EEXIST : check_open(*node, flags);
     if (status == 0 && (flags & O_TRUNC) != 0 && node->is_file()) status = resize(*node, 0);
   } else if ((flags & O_CREAT) != 0) {
     node = make_node(S_IFREG | masked(mode));
-    status = path.ends_with('/') ? UV_EISDIR : set_entry(*location, node);
+    status = path.ends_with('/') ? UV_EISDIR : create_entry(*location, node);
   } else {
     status = UV_ENOENT;
   }
@@ -100,7 +115,9 @@ Status OverlayFileSystem::close(int descriptor) {
   const auto file = open_file(descriptor);
   if (!file) return file.error();
   if (const auto real = (*file)->real_descriptor) real_.close(*real);
+  const std::shared_ptr<FileNode> node = (*file)->node;
   open_files_.erase(descriptor);
+  announce_if_gone(*node);
   return 0;
 }
 
@@ -162,8 +179,10 @@ Result<FileStatus> OverlayFileSystem::status(int descriptor) {
 
 Status OverlayFileSystem::change(const std::string& path, Links links, const FileAttributes& attributes) {
   const auto location = tree_.find(path, links);
-  if (location) apply(*location->node, attributes);
-  return location.error_or(0);
+  if (!location) return location.error();
+  note_reached(*location->node, *location);
+  apply(*location->node, attributes);
+  return 0;
 }
 
 Status OverlayFileSystem::change(int descriptor, const FileAttributes& attributes) {
@@ -201,13 +220,13 @@ Status OverlayFileSystem::remove_directory(const std::string& path) {
   if (!location) return location.error();
   if (!location->directory) return UV_EINVAL;
   const Status status = check_empty(*location->node);
-  return status < 0 ? status : set_entry(*location, nullptr);
+  return status < 0 ? status : remove_entry(*location);
 }
 
 Status OverlayFileSystem::unlink(const std::string& path) {
   const auto location = tree_.find(path, Links::keep);
   if (!location) return location.error();
-  return location->node->is_directory() ? UV_EISDIR : set_entry(*location, nullptr);
+  return location->node->is_directory() ? UV_EISDIR : remove_entry(*location);
 }
 
 Status OverlayFileSystem::rename(const std::string& from, const std::string& to) {
@@ -225,7 +244,14 @@ Status OverlayFileSystem::rename(const std::string& from, const std::string& to)
   if (target->node && source->node->is_directory()) status = check_empty(*target->node);
   if (target->node && !source->node->is_directory() && target->node->is_directory()) status = UV_EISDIR;
   if (status == 0) status = set_entry(*target, source->node);
-  return status < 0 ? status : set_entry(*source, nullptr);
+  if (status == 0) status = set_entry(*source, nullptr);
+  if (status < 0) return status;
+  announce_entry(*source, *source->node, FileChange::moved_out);
+  announce_entry(*target, *source->node, FileChange::moved_in);
+  if (target->node) announce_links(*target->node);
+  announce({.watched = source->node.get(), .change = FileChange::self_moved});
+  if (target->node) announce_if_gone(*target->node);
+  return 0;
 }
 
 Status OverlayFileSystem::copy(const std::string& from, const std::string& to, int flags) {
@@ -235,10 +261,12 @@ Status OverlayFileSystem::copy(const std::string& from, const std::string& to, i
   if (!contents) return contents.error();
   const auto mode = static_cast<int>(source->node->status.st_mode & permission_bits);
   const int exclusive = (flags & UV_FS_COPYFILE_EXCL) != 0 ? O_EXCL : 0;
-  const auto descriptor = open(to, O_WRONLY | O_CREAT | O_TRUNC | exclusive, mode);
+  const auto descriptor = open(to, O_WRONLY | O_CREAT | exclusive, mode);
   if (!descriptor) return descriptor.error();
-  const auto written = write(*descriptor, *contents, 0);
+  // In libuv's order, which a watcher sees.
+  truncate(*descriptor, 0);
   change(*descriptor, {.mode = mode, .owner = {}, .times = {}});
+  const auto written = write(*descriptor, *contents, 0);
   close(*descriptor);
   return written.error_or(0);
 }
@@ -308,6 +336,7 @@ Status OverlayFileSystem::resize(FileNode& node, std::size_t size) {
   node.status.st_size = size;
   node.status.st_blocks = (size + block_size - 1) / block_size * (block_size / 512);
   node.status.st_mtim = node.status.st_ctim = now();
+  announce_change(node, FileChange::contents);
   return 0;
 }
 
@@ -326,6 +355,7 @@ void OverlayFileSystem::apply(FileNode& node, const FileAttributes& attributes) 
     status.st_mtim = to_timespec(attributes.times->modified);
   }
   status.st_ctim = now();
+  announce_change(node, FileChange::metadata);
 }
 
 std::shared_ptr<FileNode> OverlayFileSystem::make_node(std::uint64_t mode) {
@@ -349,7 +379,7 @@ std::shared_ptr<FileNode> OverlayFileSystem::make_node(std::uint64_t mode) {
 Status OverlayFileSystem::add(const std::string& path, std::shared_ptr<FileNode> node) {
   const auto location = tree_.locate(path, Links::keep);
   if (!location) return location.error();
-  return location->node ? UV_EEXIST : set_entry(*location, std::move(node));
+  return location->node ? UV_EEXIST : create_entry(*location, std::move(node));
 }
 
 Status OverlayFileSystem::set_entry(const FileLocation& location, std::shared_ptr<FileNode> node) {
@@ -361,10 +391,61 @@ Status OverlayFileSystem::set_entry(const FileLocation& location, std::shared_pt
     if (linked != nullptr) tree_.touch(linked, Access::write);
   }
   if (node) ++node->status.st_nlink;
+  if (node) note_reached(*node, location);
   if (location.node) --location.node->status.st_nlink;
   directory.entries[location.name] = std::move(node);
   directory.status.st_mtim = directory.status.st_ctim = now();
   return 0;
+}
+
+Status OverlayFileSystem::create_entry(const FileLocation& location, std::shared_ptr<FileNode> node) {
+  const FileNode& created = *node;
+  if (const Status status = set_entry(location, std::move(node)); status < 0) return status;
+  announce_links(created);
+  announce_entry(location, created, FileChange::created);
+  return 0;
+}
+
+Status OverlayFileSystem::remove_entry(const FileLocation& location) {
+  if (const Status status = set_entry(location, nullptr); status < 0) return status;
+  if (location.node->is_directory()) {
+    location.node->status.st_nlink = 0;
+  } else {
+    announce_links(*location.node);
+  }
+  announce_if_gone(*location.node);
+  announce_entry(location, *location.node, FileChange::removed);
+  return 0;
+}
+
+void OverlayFileSystem::announce(const FileNotice& notice) const {
+  for (const auto& each : listeners_) {
+    if (const auto listener = each.lock()) (*listener)(notice);
+  }
+}
+
+void OverlayFileSystem::announce_entry(const FileLocation& location, const FileNode& node, FileChange change) const {
+  announce({.watched = location.directory.get(),
+            .change = change,
+            .of_directory = node.is_directory(),
+            .name = location.name});
+}
+
+void OverlayFileSystem::announce_change(const FileNode& node, FileChange change) const {
+  announce_entry({.directory = node.directory.lock(), .name = node.name}, node, change);
+  announce({.watched = &node, .change = change, .of_directory = node.is_directory()});
+}
+
+void OverlayFileSystem::announce_links(const FileNode& node) const {
+  announce({.watched = &node, .change = FileChange::metadata, .of_directory = node.is_directory()});
+}
+
+// A file lives on for as long as it is open.
+void OverlayFileSystem::announce_if_gone(const FileNode& node) const {
+  const auto has_it_open = [&node](const auto& entry) { return entry.second.node.get() == &node; };
+  if (node.status.st_nlink > 0 || std::ranges::any_of(open_files_, has_it_open)) return;
+  announce({.watched = &node, .change = FileChange::self_removed});
+  announce({.watched = &node, .change = FileChange::unwatched});
 }
 
 Status OverlayFileSystem::check_empty(const FileNode& directory) {

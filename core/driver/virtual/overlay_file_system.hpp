@@ -10,6 +10,29 @@
 
 namespace phaseloop {
 
+// What inotify tells apart.
+enum class FileChange : std::uint8_t {
+  created,
+  removed,
+  moved_out,
+  moved_in,
+  contents,
+  metadata,
+  self_moved,
+  self_removed,
+  unwatched
+};
+
+// `name` is that of an entry of `watched`, or empty if the change is to that node itself.
+struct FileNotice {
+  const FileNode* watched = nullptr;
+  FileChange change = FileChange::contents;
+  bool of_directory = false;
+  std::string name;
+
+  friend bool operator==(const FileNotice&, const FileNotice&) = default;
+};
+
 // The machine's files as one run sees them: it reads the real ones, and its changes stay in memory. Descriptors,
 // inode numbers, times and temporary names are the same in every run. Opening a pipe, socket or device, apart from
 // /dev/null and /dev/zero, is UV_ENOTSUP.
@@ -26,6 +49,12 @@ class OverlayFileSystem final : public FileSystem {
   OverlayFileSystem(const OverlayFileSystem&) = delete;
   OverlayFileSystem& operator=(const OverlayFileSystem&) = delete;
   ~OverlayFileSystem() override;
+
+  void set_standard_input(std::string bytes) { open_files_.at(0).node->contents = std::move(bytes); }
+  Result<std::shared_ptr<const FileNode>> node_to_watch(const std::string& path);
+  // `listener` hears of every change for as long as it lives.
+  using NoticeListener = std::function<void(const FileNotice&)>;
+  void add_listener(std::weak_ptr<NoticeListener> listener) { listeners_.push_back(std::move(listener)); }
 
   Result<int> open(const std::string& path, int flags, int mode) override;
   Status close(int descriptor) override;
@@ -74,9 +103,18 @@ class OverlayFileSystem final : public FileSystem {
   Status add(const std::string& path, std::shared_ptr<FileNode> node);
   // Points a directory's entry at `node`, or removes it if that is null.
   Status set_entry(const FileLocation& location, std::shared_ptr<FileNode> node);
+  Status create_entry(const FileLocation& location, std::shared_ptr<FileNode> node);
+  Status remove_entry(const FileLocation& location);
   Status check_empty(const FileNode& directory);
   [[nodiscard]] uv_timespec_t now() const;
 
+  void announce(const FileNotice& notice) const;
+  void announce_entry(const FileLocation& location, const FileNode& node, FileChange change) const;
+  void announce_change(const FileNode& node, FileChange change) const;
+  void announce_links(const FileNode& node) const;
+  void announce_if_gone(const FileNode& node) const;
+
+  std::vector<std::weak_ptr<NoticeListener>> listeners_;
   WallClock wall_clock_;
   RealFileSystem real_;
   FileTree tree_;

@@ -88,12 +88,11 @@ void PollSet::post_ready() {
       if (left != 0) watcher->on_events(left);
     });
   }
-  for (Action& signal : std::exchange(signals_, {})) driver_.post(std::move(signal));
 }
 
 bool PollSet::any_ready() const {
   const auto is_ready = [&](std::uint64_t id) { return events_of(id) != 0; };
-  return !signals_.empty() || std::ranges::any_of(changed_, is_ready) || std::ranges::any_of(ready_, is_ready);
+  return std::ranges::any_of(changed_, is_ready) || std::ranges::any_of(ready_, is_ready);
 }
 
 Watcher* PollSet::find(std::uint64_t id) const {

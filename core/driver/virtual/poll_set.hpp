@@ -54,12 +54,9 @@ class PollSet final : public Descriptors {
   PollSet(VirtualDriver& driver, SocketPhases& phases);
   ~PollSet() override;
 
-  // Runs `action` in the next poll, after every descriptor, as libuv serves a signal.
-  void raise_signal(Action action) { signals_.push_back(std::move(action)); }
-
   void post_ready() override;
   [[nodiscard]] bool any_ready() const override;
-  [[nodiscard]] bool is_at_rest() const override { return signals_.empty() && changed_.empty() && ready_.empty(); }
+  [[nodiscard]] bool is_at_rest() const override { return changed_.empty() && ready_.empty(); }
 
  private:
   friend class Watcher;
@@ -73,7 +70,6 @@ class PollSet final : public Descriptors {
   std::uint64_t watchers_made_ = 0;
   std::vector<std::uint64_t> changed_;
   std::vector<std::uint64_t> ready_;
-  std::vector<Action> signals_;
 };
 
 }  // namespace phaseloop

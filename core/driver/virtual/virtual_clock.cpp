@@ -1,6 +1,7 @@
 #include "core/driver/virtual/virtual_clock.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace phaseloop {
@@ -29,6 +30,16 @@ Nanos ending_mid_millisecond(Nanos work, Nanos end, bool is_first_timer) {
 
 VirtualClock::VirtualClock(const CostTable& costs, Chooser& chooser, Monitor& monitor)
     : costs_(costs), chooser_(chooser), monitor_(monitor), latest_{.instant = {}, .fraction = costs.start_fraction} {}
+
+void VirtualClock::branch_from(VirtualClock& parent, FineInstant start) {
+  latest_ = start;
+  loop_time_ = start.instant;
+  if (parent.recording_ != nullptr) recording_ = &parent.recording_->threads.emplace_back();
+  if (parent.replaying_ != nullptr && parent.threads_replayed_ < parent.replaying_->threads.size()) {
+    replaying_ =
+        &*std::next(parent.replaying_->threads.begin(), static_cast<std::ptrdiff_t>(parent.threads_replayed_++));
+  }
+}
 
 Nanos VirtualClock::started_at() const { return virtual_epoch; }
 

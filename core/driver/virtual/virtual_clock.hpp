@@ -3,6 +3,7 @@
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
+#include <list>
 #include <optional>
 #include <vector>
 
@@ -24,6 +25,8 @@ struct ComputationLog {
     Nanos span = 0;
   };
   std::vector<Entry> entries;
+  // Those of the threads that this one started.
+  std::list<ComputationLog> threads;
 };
 
 // A clock that moves only by the typical cost of the work done and by the schedule's departures.
@@ -65,6 +68,10 @@ class VirtualClock final : public Clock {
 
   [[nodiscard]] Nanos peek() const override { return nanos_of(latest_) + unread() + unlogged_; }
 
+  // For the clock of a new thread.
+  void branch_from(VirtualClock& parent, FineInstant start);
+  [[nodiscard]] const CostTable& costs() const { return costs_; }
+
   void record_computation(ComputationLog& log) { recording_ = &log; }
   void replay_computation(const ComputationLog& log) { replaying_ = &log; }
 
@@ -104,6 +111,7 @@ class VirtualClock final : public Clock {
   ComputationLog* recording_ = nullptr;
   const ComputationLog* replaying_ = nullptr;
   std::size_t replayed_ = 0;
+  std::size_t threads_replayed_ = 0;
 };
 
 }  // namespace phaseloop

@@ -1,10 +1,11 @@
 #include "core/driver/virtual/virtual_driver.hpp"
 
-#include <array>
+#include <algorithm>
 #include <utility>
 
 #include "core/driver/virtual/overlay_file_system.hpp"
 #include "core/driver/virtual/virtual_network.hpp"
+#include "core/driver/virtual/virtual_watches.hpp"
 
 namespace phaseloop {
 
@@ -43,13 +44,68 @@ VirtualDriver::VirtualDriver(uv_loop_t* loop, Chooser& chooser, Monitor& monitor
       reach_(std::move(reach)),
       requests_(clock_, chooser, course()) {}
 
+VirtualDriver::~VirtualDriver() {
+  if (main_->user_of_files_ == this) main_->user_of_files_ = main_;
+}
+
 FileSystem& VirtualDriver::files() {
+  main_->user_of_files_ = this;
+  return main_->overlay();
+}
+
+OverlayFileSystem& VirtualDriver::overlay() {
   if (!files_) {
-    const auto wall_clock = [this] { return clock_.started_at() + (clock_.loop_time().ms * millisecond); };
+    const auto wall_clock = [this] {
+      return clock_.started_at() + (user_of_files_->clock_.loop_time().ms * millisecond);
+    };
     const auto touch = [this](std::uint64_t thing, Access access) { course().touch(thing, access); };
     files_ = std::make_unique<OverlayFileSystem>(wall_clock, reach_.root, touch);
+    if (reach_.input.bytes) files_->set_standard_input(*reach_.input.bytes);
   }
   return *files_;
+}
+
+std::uint64_t VirtualDriver::next_random_seed() {
+  return (clock_.started_at() + (main_->seeds_++ * millisecond)) / microsecond;
+}
+
+Result<std::unique_ptr<PathWatch>> VirtualDriver::watch_path(const std::string& path, PathListener listener) {
+  // A trip that runs none of the program's code can now lead to a callback.
+  chooser().abandon_course();
+  if (!watches_) watches_ = std::make_unique<VirtualWatches>(*this, main_->overlay());
+  return watches_->watch(path, std::move(listener));
+}
+
+std::unique_ptr<Driver> VirtualDriver::open_thread(uv_loop_t* loop, Monitor& monitor, FineInstant start) {
+  chooser().abandon_course();
+  auto thread = std::make_unique<VirtualDriver>(loop, chooser(), monitor, clock_.costs(), reach_);
+  thread->main_ = main_;
+  thread->takes_turns_ = takes_turns_ = true;
+  thread->clock_.branch_from(clock_, start);
+  return thread;
+}
+
+std::optional<FineInstant> VirtualDriver::ready_at(PollLimit limit) {
+  const FineInstant now = clock_.present();
+  if (woken_by_ || !limit.may_block || any_descriptor_ready()) return now;
+  std::optional<FineInstant> soonest;
+  if (limit.deadline) soonest = {.instant = *limit.deadline, .fraction = now.fraction};
+  if (!requests_.empty() && (!soonest || chooser().no_later(requests_.first().ready, *soonest))) {
+    soonest = requests_.first().ready;
+  }
+  return soonest && chooser().no_later(*soonest, now) ? now : soonest;
+}
+
+bool VirtualDriver::sleep_before_poll(PollLimit limit) {
+  if (woken_by_ || !limit.may_block || any_descriptor_ready()) return false;
+  woken_by_ = wait(limit);
+  // Whoever woke this thread goes on meanwhile, and may send more.
+  if (woken_by_ == FirstRequest::arrived) clock_.charge(Cost::wake);
+  return true;
+}
+
+void VirtualDriver::collect_letters() {
+  if (takes_turns_ && !woken_by_) requests_.collect_letters();
 }
 
 std::unique_ptr<Wakeup> VirtualDriver::open_wakeup(Action serve) {
@@ -70,47 +126,77 @@ bool VirtualDriver::keeps_loop_alive() const { return holds_ > 0 || requests_.an
 bool VirtualDriver::has_work_in_flight() const { return any_descriptor_ready() || !requests_.empty(); }
 
 bool VirtualDriver::has_work_for_poll() const {
-  return signalled_ || !posted_.empty() || (descriptors_ != nullptr && !descriptors_->is_at_rest());
+  return signalled_ || !posted_.empty() || !signals_.empty() ||
+         (descriptors_ != nullptr && !descriptors_->is_at_rest());
 }
 
 bool VirtualDriver::any_descriptor_ready() const {
-  return signalled_ || !posted_.empty() || (descriptors_ != nullptr && descriptors_->any_ready());
+  return signalled_ || !posted_.empty() || !signals_.empty() || (descriptors_ != nullptr && descriptors_->any_ready());
 }
 
 void VirtualDriver::drop_work() {
   process_.drop_work();
   requests_.clear();
   posted_.clear();
+  signals_.clear();
+  if (watches_) watches_->drop_work();
   // What a wake-up captures may own other wake-ups, which then erase themselves from the map.
   std::exchange(wakeups_, {}).clear();
 }
 
 std::optional<Millis> VirtualDriver::poll(PollLimit limit) {
   if (descriptors_ != nullptr) descriptors_->post_ready();
-  if (signalled_ || !posted_.empty()) limit.may_block = false;
-  const FirstRequest first = wait(limit);
+  if (signalled_ || !posted_.empty() || !signals_.empty()) limit.may_block = false;
+  const FirstRequest first = wait_or_take_turn(limit);
+  main_->user_of_files_ = this;
   if (monitor().stopped()) return 0;
   course().look_for_requests();
 
   // What becomes ready from here on is for the next poll.
   const FineInstant looked_at = clock_.present();
-  const std::size_t posts = posted_.size();
+  const bool has_signals = !signals_.empty();
   const bool signalled = std::exchange(signalled_, false);
-  const bool arrived = first == FirstRequest::arrived ||
-                       (first == FirstRequest::open && !requests_.empty() && requests_.first_has_arrived(looked_at));
+  bool arrived = first == FirstRequest::arrived ||
+                 (first == FirstRequest::open && !requests_.empty() && requests_.first_has_arrived(looked_at));
+  const EventOrder order = arrived && watches_ ? work_under_watch() : EventOrder::no_event;
+  if (order == EventOrder::event_alone) arrived = false;
+  const std::size_t posts = posted_.size();
   const bool wakes = signalled || arrived;
-  const bool posts_first = posts > 0 && !(signalled && signalled_before_posts_) && sockets_come_first(arrived);
+  const bool posts_first =
+      posts > 0 && !(signalled && signalled_before_posts_) &&
+      (order == EventOrder::no_event ? sockets_come_first(arrived) : order != EventOrder::request_first);
 
   if (posts_first) run_posted(posts);
   if (wakes) {
     auto unserved = std::exchange(wakeup_order_, {});
     // The pool's finished requests are collected only now, so one that a socket's callback made can be among them.
-    if (arrived) run_requests(clock_.present(), requests_.latest());
+    if (arrived && !requests_.empty()) run_requests(clock_.present(), requests_.latest());
+    // A letter's signal is the one that this poll is answering.
+    if (takes_turns_)
+      signalled_ = std::ranges::any_of(
+          wakeup_order_, [this](std::uint64_t id) { return wakeups_.contains(id) && wakeups_[id].signalled; });
     run_wakeups(std::move(unserved));
   }
   if (!posts_first) run_posted(posts);
-  note_spinning(!limit.may_block && !arrived && posts == 0);
+  if (has_signals) run_signals();
+  note_spinning(!limit.may_block && !arrived && posts == 0 && !has_signals);
   return 0;
+}
+
+VirtualDriver::FirstRequest VirtualDriver::wait_or_take_turn(PollLimit limit) {
+  if (!takes_turns_) return wait(limit);
+  const std::optional<FirstRequest> woken_by = std::exchange(woken_by_, std::nullopt);
+  if (!woken_by) return wait({});
+  return woken_by == FirstRequest::arrived && !requests_.empty() ? FirstRequest::arrived : FirstRequest::open;
+}
+
+// The kernel tells a watcher during the system call, and so a moment before the pool tells the loop.
+VirtualDriver::EventOrder VirtualDriver::work_under_watch() {
+  const std::uint64_t events_before = watches_->events_so_far();
+  requests_.work_on_first();
+  requests_.catch_up();
+  if (watches_->events_so_far() == events_before) return EventOrder::no_event;
+  return static_cast<EventOrder>(chooser().choose_among(PointKind::file_event, 3));
 }
 
 VirtualDriver::FirstRequest VirtualDriver::wait(PollLimit limit) {
@@ -145,8 +231,14 @@ VirtualDriver::FirstRequest VirtualDriver::wait(PollLimit limit) {
 bool VirtualDriver::sockets_come_first(bool request_arrived) {
   if (!request_arrived) return true;
   const bool typically = chooser().no_later(first_posted_at_, requests_.first().ready);
-  static constexpr std::array<Price, 2> either_order{Price{}, Price{.jitter = 0, .delays = 1}};
-  return typically == (chooser().choose(PointKind::poll_order, either_order) == 0);
+  return typically == (chooser().choose_among(PointKind::poll_order, 2) == 0);
+}
+
+// Those that this poll's callbacks have raised are read from the same pipe.
+void VirtualDriver::run_signals() {
+  for (Action& arrived : std::exchange(signals_, {})) {
+    if (!monitor().stopped()) arrived();
+  }
 }
 
 void VirtualDriver::run_posted(std::size_t count) {

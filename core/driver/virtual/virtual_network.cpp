@@ -33,7 +33,7 @@ class VirtualNetwork final : public Network {
   [[nodiscard]] ChildRules child_rules() const override { return {.allowed = driver_.child_starter() != nullptr}; }
   Result<Spawned> spawn(const ChildCommand& command, ExitCallback exited) override {
     if (!child_rules().allowed) return std::unexpected(UV_EPERM);
-    return spawn_virtual_child(driver_, streams_, command, std::move(exited));
+    return spawn_virtual_child(driver_, streams_, children_, command, std::move(exited));
   }
   Result<FinishedChild> run(const AwaitedCommand& awaited) override {
     if (!child_rules().allowed) return std::unexpected(UV_EPERM);
@@ -44,6 +44,7 @@ class VirtualNetwork final : public Network {
   VirtualDriver& driver_;
   PollSet poll_set_;
   StreamNetwork streams_;
+  VirtualChildren children_;
   PortTable<VirtualDatagram> datagram_ports_;
 };
 

@@ -10,11 +10,13 @@
 
 namespace phaseloop {
 
+class VirtualDriver;
+
 // The same process in every run: figures that differed would make each run of a search an outcome of its own. Only its
 // own signals reach it.
 class VirtualProcess final : public Process {
  public:
-  explicit VirtualProcess(Driver& driver) : driver_(driver) {}
+  VirtualProcess(VirtualDriver& driver, const SavedInput& input) : driver_(driver), input_(input) {}
 
   [[nodiscard]] int id() const override { return 4242; }
   [[nodiscard]] int parent_id() const override { return 4241; }
@@ -22,22 +24,24 @@ class VirtualProcess final : public Process {
   Status fill_randomly(std::span<char> bytes) override;
   Result<std::string> compute(const std::vector<std::string>& inputs,
                               const std::function<Result<std::string>()>& work) override;
-  // Input can be read only once, and a search runs the program many times.
-  [[nodiscard]] Input input() const override { return Input::none; }
+  [[nodiscard]] Input input() const override;
+  void await_input(InputReader reader) override;
   void watch_signal(int number, Action arrived) override;
   Result<Delivery> send_signal(int process, int number) override;
 
   void drop_work();
 
  private:
-  void deliver_signals();
+  void read_input();
+  InputReader take_reader();
 
-  Driver& driver_;
+  VirtualDriver& driver_;
+  const SavedInput& input_;
+  InputReader reader_;
+  bool input_expected_ = false;
   std::optional<std::mt19937> generator_;
   std::uint64_t seed_ = 0;
   std::map<int, std::shared_ptr<Action>> watches_;
-  std::vector<int> raised_;
-  std::unique_ptr<Wakeup> wakeup_;
 };
 
 }  // namespace phaseloop

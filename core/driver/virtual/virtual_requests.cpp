@@ -1,39 +1,45 @@
 #include "core/driver/virtual/virtual_requests.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <functional>
 #include <utility>
 
+#include "core/driver/pool_size.hpp"
+
 namespace phaseloop {
-namespace {
-
-constexpr long default_pool_threads = 4;
-constexpr long most_pool_threads = 1024;
-
-}  // namespace
 
 void VirtualRequests::submit(PoolRequest request) {
   clock_.charge(Cost::pool_submit);
   // With every thread taken, the request starts when the first of them falls free.
   std::size_t behind = in_flight_.size();
-  for (std::size_t threads = pool_size(); behind > 0; --behind) {
-    if (in_flight_[behind - 1].on_pool && --threads == 0) break;
+  for (std::size_t threads = pool_size(), for_slow_work = threads_for_slow_work(threads); behind > 0; --behind) {
+    const Request& earlier = in_flight_[behind - 1];
+    // Slow work beyond its share waits without taking a thread.
+    if (!earlier.on_pool || (earlier.slow && for_slow_work == 0)) continue;
+    if (--threads == 0 || (earlier.slow && --for_slow_work == 0 && request.slow)) break;
   }
-  start({.work = std::move(request.work), .done = std::move(request.done), .on_pool = true}, behind,
-        clock_.next_cost(Cost::pool_trip) + request.computation, request.computation / 3);
+  start({.work = std::move(request.work), .done = std::move(request.done), .on_pool = true, .slow = request.slow},
+        clock_.present(), behind, clock_.next_cost(Cost::pool_trip) + request.computation, request.computation / 3);
 }
 
 void VirtualRequests::expect(Arrival arrival) {
-  std::size_t behind = arrival.channel == nullptr ? 0 : in_flight_.size();
-  while (behind > 0 && in_flight_[behind - 1].channel != arrival.channel) --behind;
-  start({.done = std::move(arrival.done), .channel = arrival.channel, .referenced = arrival.referenced}, behind,
-        arrival.typical, arrival.least);
+  start({.done = std::move(arrival.done), .channel = arrival.channel, .referenced = arrival.referenced},
+        clock_.present(), end_of(arrival.channel), arrival.typical, arrival.least);
+}
+
+void VirtualRequests::receive(Letter letter) {
+  start({.arrived = std::move(letter.arrived), .channel = letter.channel, .referenced = false}, letter.sent,
+        end_of(letter.channel), letter.typical, 0);
+}
+
+std::size_t VirtualRequests::end_of(const void* channel) const {
+  std::size_t end = channel == nullptr ? 0 : in_flight_.size();
+  while (end > 0 && in_flight_[end - 1].channel != channel) --end;
+  return end;
 }
 
 // Places a request that cannot start before the first `behind` of those in flight have finished.
-void VirtualRequests::start(Request request, std::size_t behind, Nanos typical, Nanos least) {
-  FineInstant from = clock_.present();
+void VirtualRequests::start(Request request, FineInstant from, std::size_t behind, Nanos typical, Nanos least) {
   if (behind > 0 && chooser_.no_later(from, in_flight_[behind - 1].ready)) {
     from = in_flight_[behind - 1].ready;
   }
@@ -62,10 +68,11 @@ bool VirtualRequests::first_has_arrived(FineInstant now) {
 void VirtualRequests::complete_first() {
   Request request = std::move(in_flight_.front());
   in_flight_.pop_front();
+  if (request.arrived) return request.arrived(request.ready);
   if (request.referenced) --referenced_;
   // With other timing, the loop could have ended first.
   if (!request.referenced) course_.note_open_to_all();
-  if (request.work) course_.do_work(request.wait, std::ref(request.work));
+  work_on(request);
   course_.run_request_step(request.wait, std::ref(request.done));
 }
 
@@ -73,8 +80,32 @@ void VirtualRequests::catch_up() {
   for (Request& request : in_flight_) {
     if (!request.work) continue;
     if (!chooser_.no_later(request.ready, clock_.present())) return;
-    Action work = std::exchange(request.work, nullptr);
-    course_.do_work(request.wait, std::ref(work));
+    work_on(request);
+  }
+}
+
+void VirtualRequests::work_on_first() { work_on(in_flight_.front()); }
+
+void VirtualRequests::work_ahead() {
+  catch_up();
+  const auto next = std::ranges::find_if(in_flight_, [](const Request& request) { return request.work != nullptr; });
+  if (next != in_flight_.end() && chooser_.no_later(next->ready, clock_.present() + millisecond) &&
+      chooser_.choose_among(PointKind::file_event, 2) == 1) {
+    work_on(*next);
+  }
+}
+
+void VirtualRequests::work_on(Request& request) {
+  if (Action work = std::exchange(request.work, nullptr)) course_.do_work(request.wait, std::ref(work));
+}
+
+void VirtualRequests::collect_letters() {
+  while (true) {
+    const auto next = std::ranges::find_if(in_flight_, [](const Request& each) { return each.arrived != nullptr; });
+    if (next == in_flight_.end() || !chooser_.no_later(next->ready, clock_.present())) return;
+    Request letter = std::move(*next);
+    in_flight_.erase(next);
+    letter.arrived(letter.ready);
   }
 }
 
@@ -85,11 +116,7 @@ void VirtualRequests::clear() {
 
 // As libuv does, reads the variable once, when the first request starts the pool.
 std::size_t VirtualRequests::pool_size() {
-  if (threads_ == 0) {
-    const char* setting = std::getenv("UV_THREADPOOL_SIZE");
-    const long wanted = setting == nullptr ? default_pool_threads : std::strtol(setting, nullptr, 10);
-    threads_ = static_cast<std::size_t>(std::clamp(wanted, 1L, most_pool_threads));
-  }
+  if (threads_ == 0) threads_ = pool_size_setting();
   return threads_;
 }
 

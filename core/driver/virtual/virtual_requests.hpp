@@ -20,8 +20,11 @@ class VirtualRequests {
     std::uint32_t misses = 0;
     Action work;
     Action done;
+    // For a letter, in place of those two.
+    Function<void(FineInstant)> arrived;
     const void* channel = nullptr;
     bool on_pool = false;
+    bool slow = false;
     bool referenced = true;
   };
 
@@ -30,6 +33,7 @@ class VirtualRequests {
 
   void submit(PoolRequest request);
   void expect(Arrival arrival);
+  void receive(Letter letter);
 
   [[nodiscard]] bool empty() const { return in_flight_.empty(); }
   [[nodiscard]] bool any_referenced() const { return referenced_ > 0; }
@@ -42,10 +46,17 @@ class VirtualRequests {
   void complete_first();
   // Does the work, but not the callbacks, of the requests that the pool has finished by now.
   void catch_up();
+  // Does the work of the first request, whether or not it is due.
+  void work_on_first();
+  // Does the next work that the pool is within a millisecond of finishing, if the schedule has it come early.
+  void work_ahead();
+  void collect_letters();
   void clear();
 
  private:
-  void start(Request request, std::size_t behind, Nanos typical, Nanos least);
+  void start(Request request, FineInstant from, std::size_t behind, Nanos typical, Nanos least);
+  [[nodiscard]] std::size_t end_of(const void* channel) const;
+  void work_on(Request& request);
   std::size_t pool_size();
 
   VirtualClock& clock_;

@@ -24,6 +24,9 @@ for (const name in operations) {
       : runPromise(`fs.promises.${name}`, stepsOf(name, args));
 }
 
-defineLazy(promises, { constants: () => require('../../fs/constants.ts').constants });
+defineLazy(promises, {
+  constants: () => require('../../fs/constants.ts').constants,
+  watch: () => require('../../watchers/watch.ts').watchAsIterator,
+});
 
 export default promises;
