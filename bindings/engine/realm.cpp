@@ -72,6 +72,7 @@ Completion Realm::keep_error() noexcept {
   reword(error.get());
   if (is_stopped()) note_where_stopped(error.get());
   error_ = std::move(error);
+  error_context_ = std::exchange(async_context_, {});
   return Completion::threw;
 }
 
@@ -87,8 +88,9 @@ void Realm::reword(JSValueConst thrown) noexcept {
 
 Completion Realm::run_job() {
   const int status = probes_ == nullptr ? JS_ExecutePendingJob(runtime(), nullptr) : probes_->run_job();
+  if (status < 0) return keep_error();
   async_context_ = {};
-  return status < 0 ? keep_error() : Completion::returned;
+  return Completion::returned;
 }
 
 void Realm::unwind() const {
@@ -104,7 +106,10 @@ void Realm::track_rejection(JSValueConst promise, JSValueConst reason, bool hand
   } else {
     reword(reason);
     if (probes_ != nullptr && !handled) probes_->rejected_with(reason);
-    rejections_.note(Value::retain(context(), promise), Value::retain(context(), reason), handled);
+    rejections_.note({.promise = Value::retain(context(), promise),
+                      .reason = Value::retain(context(), reason),
+                      .async_context = Value::retain(context(), async_context_.get())},
+                     handled);
   }
 }
 

@@ -65,6 +65,8 @@ class Realm {
   // Takes the context's pending exception.
   Completion keep_error() noexcept;
   Value take_error() { return std::exchange(error_, {}); }
+  // The async context in which that error was thrown.
+  Value take_error_context() { return std::exchange(error_context_, {}); }
   // Makes a C++ exception the context's pending one, unless it is a Thrown and so is already.
   void raise(const std::exception& error) const noexcept;
 
@@ -120,6 +122,7 @@ class Realm {
   Probes* probes_ = nullptr;
   Reworder reworder_ = nullptr;
   Value error_;
+  Value error_context_;
   Value async_context_;
 };
 

@@ -10,9 +10,8 @@ const void* identity_of(const Value& promise) { return JS_VALUE_GET_PTR(promise.
 
 }  // namespace
 
-void Rejections::note(Value promise, Value reason, bool handled) {
-  const void* identity = identity_of(promise);
-  Rejection rejection{.promise = std::move(promise), .reason = std::move(reason)};
+void Rejections::note(Rejection rejection, bool handled) {
+  const void* identity = identity_of(rejection.promise);
   if (!handled) {
     by_promise_[identity] = unreported_.insert(unreported_.end(), std::move(rejection));
     return;

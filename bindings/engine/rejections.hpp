@@ -17,12 +17,13 @@ class Rejections {
   struct Rejection {
     Value promise;
     Value reason;
+    Value async_context;
     // Given a handler after its batch began.
     bool handled = false;
     bool in_batch = false;
   };
 
-  void note(Value promise, Value reason, bool handled);
+  void note(Rejection rejection, bool handled);
   // Forgets the unreported rejections with this reason.
   void forget(JSValueConst reason);
   void clear();

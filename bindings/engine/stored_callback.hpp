@@ -43,8 +43,8 @@ class StoredCallback {
     if (extras_ && extras_->keeps_entered_context) {
       JS_FreeValueRT(runtime_, std::exchange(extras_->async_context, current.release()));
     }
-    if (!current.is_undefined()) current = {};
     if (JS_IsException(result) != 0) return realm_->keep_error();
+    if (!current.is_undefined()) current = {};
     JS_FreeValueRT(runtime_, result);
     return Completion::returned;
   }

@@ -22,6 +22,10 @@ function keepContextOfThenable(value: unknown, context: unknown): unknown {
   return { then: (...settlers: unknown[]) => runInContext(context, then, value, settlers) };
 }
 
+function rethrow(error: unknown): never {
+  throw error;
+}
+
 let isCarrying = false;
 
 export function carryContextToReactions(): void {
@@ -29,15 +33,20 @@ export function carryContextToReactions(): void {
   isCarrying = true;
   const { prototype } = (async () => {})().constructor;
   const plainThen = prototype.then;
+  // The context lasts until the job ends, so that a promise which the reaction rejects is rejected in it.
   const inContext = (context: unknown, reaction: unknown) =>
-    context === undefined || typeof reaction !== 'function'
+    typeof reaction !== 'function'
       ? reaction
-      : (value: unknown) =>
-          keepContextOfThenable(runInContext(context, reaction as Callback, undefined, [value]), context);
+      : (value: unknown) => {
+          enterContext(context);
+          return keepContextOfThenable(reaction(value), context);
+        };
   // biome-ignore lint/suspicious/noThenProperty: it replaces the promise's own.
   prototype.then = function then(fulfilled: unknown, rejected: unknown) {
     const context = currentContext();
-    return plainThen.call(this, inContext(context, fulfilled), inContext(context, rejected));
+    if (context === undefined) return plainThen.call(this, fulfilled, rejected);
+    const onRejected = typeof rejected === 'function' ? rejected : rethrow;
+    return plainThen.call(this, inContext(context, fulfilled), inContext(context, onRejected));
   };
 }
 

@@ -105,9 +105,10 @@ Program::Reported NodeHost::report_rejections() {
       reporter.call_method("reportHandled", {late->promise.get()});
     }
     rejections_.begin_batch();
-    while (const auto rejection = rejections_.next_in_batch()) {
+    while (auto rejection = rejections_.next_in_batch()) {
       if (rejection->handled && !has(Switch::reports_rejection_caught_in_batch)) continue;
       restarts = true;
+      realm_.async_context() = std::move(rejection->async_context);
       Value error = reporter.call_method("reportUnhandled", {rejection->reason.get(), rejection->promise.get()});
       if (error.is_undefined()) continue;
       raised_rejection_ = std::move(error);
@@ -121,6 +122,7 @@ Program::Reported NodeHost::report_rejections() {
 void NodeHost::report_uncaught() {
   const bool from_promise = raised_rejection_.has_value();
   const Value error = from_promise ? *std::exchange(raised_rejection_, std::nullopt) : realm_.take_error();
+  if (!from_promise) realm_.async_context() = realm_.take_error_context();
   bool handled = false;
   const Completion listeners = realm_.attempt([&] {
     handled =
