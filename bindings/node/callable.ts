@@ -26,3 +26,10 @@ export function callable<Class extends new (...args: never[]) => object>(
   Object.defineProperty(Constructor, 'name', { value: name });
   return Object.setPrototypeOf(Constructor, Object.getPrototypeOf(source));
 }
+
+/** For a class that Node lets one call without `new`, and that packages do not inherit from by `call`. */
+export function withOptionalNew<Class extends new (...args: never[]) => object>(source: Class): Class {
+  const callableClass = new Proxy(source, { apply: (_source, _self, args) => Reflect.construct(source, args) });
+  defineHidden(source.prototype, 'constructor', callableClass);
+  return callableClass;
+}

@@ -172,6 +172,8 @@ for (const name of ['indexOf', 'lastIndexOf'] as const) {
   };
 }
 
+Reflect.deleteProperty(Buffer.prototype, '_isBuffer');
+
 Buffer.concat = priced('copy', Buffer.concat);
 Buffer.compare = priced('compare', Buffer.compare);
 for (const [name, work] of Object.entries({ fill: 'fill', equals: 'compare', indexOf: 'search' } as const)) {

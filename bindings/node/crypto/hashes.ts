@@ -1,15 +1,17 @@
 // Hash and Hmac. Both keep their input until the digest is asked for.
+
 import { chargeHashing, digest, digestSize, hmac } from 'native:crypto';
+import { defineHidden } from '../../common/properties.ts';
 import { fromBytes, joinBytes, toBuffer } from '../bytes.ts';
 import { errors, toDigest, toInput } from './arguments.ts';
 
 const digestState = Symbol('digestState');
 
 class Digester {
-  [digestState]: { algorithm: string; compute(data: Uint8Array): Uint8Array; chunks?: Uint8Array[] };
+  declare [digestState]: { algorithm: string; compute(data: Uint8Array): Uint8Array; chunks?: Uint8Array[] };
 
   constructor(algorithm: string, compute: (data: Uint8Array) => Uint8Array) {
-    this[digestState] = { algorithm, compute, chunks: [] };
+    defineHidden(this, digestState, { algorithm, compute, chunks: [] });
   }
 
   update(data: unknown, encoding?: string): this {

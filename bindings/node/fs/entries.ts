@@ -1,13 +1,21 @@
 // The operations that make, list, move and remove names.
 import { encodeName, toInteger, toMode, toOptions, toPath } from './arguments.ts';
+import { masked } from './creation_mask.ts';
 import { Dirent, fileTypes, typeOfStatus } from './stats.ts';
-import { attempt, call, callError, type Form, type Steps } from './steps.ts';
+import { attempt, call, callError, type Form, runSync, type Steps } from './steps.ts';
 
 const errorName = (errno: number): string => require('../system_error.ts').errorName(errno);
 const paths = () => require('node:path') as typeof import('node:path');
 
-export function* readdir(_: Form, given: unknown, givenOptions?: unknown): Steps<unknown[]> {
+/** Node looks without a trip to the pool. */
+function leadsToDirectory(link: string): boolean {
+  const status = runSync(attempt('stat', link));
+  return typeof status !== 'number' && typeOfStatus(status) === fileTypes.directory;
+}
+
+export function* readdir(form: Form, given: unknown, givenOptions?: unknown): Steps<unknown[]> {
   const options = toOptions(givenOptions);
+  const followsLinks = !options.withFileTypes || form !== 'promise';
   const root = toPath(given);
   const found = [];
   const queue = [''];
@@ -19,7 +27,10 @@ export function* readdir(_: Form, given: unknown, givenOptions?: unknown): Steps
       found.push(
         options.withFileTypes ? new Dirent(encodeName(name, options), type, directory) : encodeName(relative, options),
       );
-      if (options.recursive && type === fileTypes.directory) queue.push(relative);
+      if (!options.recursive) continue;
+      if (type === fileTypes.directory) queue.push(relative);
+      else if (type === fileTypes.link && followsLinks && leadsToDirectory(`${directory}/${name}`))
+        queue.push(relative);
     }
   }
   return found;
@@ -30,7 +41,7 @@ export function* makeDirectories(path: string, mode: number): Steps<string | und
   let first: string | undefined;
   const missing = [path];
   for (let next = missing.pop(); next !== undefined; next = missing.pop()) {
-    const status = yield* attempt('mkdir', next, mode);
+    const status = yield* attempt('mkdir', next, masked(mode));
     const code = status < 0 ? errorName(status) : undefined;
     if (code === undefined) {
       first ??= next;
@@ -51,7 +62,7 @@ export function* makeDirectories(path: string, mode: number): Steps<string | und
 export function* mkdir(_: Form, path: unknown, options?: unknown): Steps<string | undefined> {
   const { mode, recursive } = typeof options === 'object' ? toOptions(options) : { mode: options, recursive: false };
   if (recursive) return yield* makeDirectories(toPath(path), toMode(mode, 0o777));
-  yield* call('mkdir', toPath(path), toMode(mode, 0o777));
+  yield* call('mkdir', toPath(path), masked(toMode(mode, 0o777)));
 }
 
 export function* mkdtemp(_: Form, prefix: unknown, givenOptions?: unknown): Steps<string | Buffer> {

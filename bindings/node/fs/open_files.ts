@@ -1,5 +1,6 @@
 // Opening, writing and closing. The standard streams are the run's own, which need not be the process's.
 import { write } from 'native:host';
+import { masked } from './creation_mask.ts';
 import { call, type Steps } from './steps.ts';
 
 const standardStreams = ['/dev/stdin', '/dev/stdout', '/dev/stderr'];
@@ -11,7 +12,7 @@ export function toOpenable(path: string): string | number {
 }
 
 export function* openFile(path: string, flags: number, mode: number): Steps<number> {
-  if (!standardStreams.includes(path)) return yield* call('open', path, flags, mode);
+  if (!standardStreams.includes(path)) return yield* call('open', path, flags, masked(mode));
   yield* call('idle');
   return standardStreams.indexOf(path);
 }

@@ -21,6 +21,7 @@ export interface RequestOptions extends AgentOptions {
   headers?: unknown;
   auth?: string;
   setHost?: boolean;
+  maxHeaderSize?: number;
   agent?: Agent | false | null;
   signal?: AbortSignal;
   createConnection?: Agent['createConnection'];
@@ -72,6 +73,8 @@ class Request extends OutgoingMessage {
   declare host: string;
   declare protocol: string;
   declare timeout?: number;
+  declare maxHeaderSize?: number;
+  declare maxHeadersCount?: number | null;
   declare res: IncomingMessage | null;
   declare aborted: boolean;
   declare reusedSocket: boolean;
@@ -189,6 +192,7 @@ export const ClientRequest = callable(Request, 'ClientRequest', (request, ...arg
     host: options.host,
     path: options.path || '/',
     timeout: options.timeout,
+    maxHeaderSize: options.maxHeaderSize,
     res: null,
     aborted: false,
     reusedSocket: false,

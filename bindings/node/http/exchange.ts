@@ -16,7 +16,11 @@ export class Exchange {
   constructor(request: ClientRequest, socket: HttpSocket) {
     this.#request = request;
     this.#socket = socket;
-    this.#parser = new MessageParser('RESPONSE', socket, { onMessage: (...args) => this.#onResponse(...args) });
+    this.#parser = new MessageParser('RESPONSE', socket, {
+      onMessage: (...args) => this.#onResponse(...args),
+      limits: request,
+      largestHead: request.maxHeaderSize,
+    });
     socket._httpMessage = request;
     this.#listen('error', (error: Error) => this.#fail(error));
   }

@@ -102,6 +102,7 @@ export const IncomingMessage = callable(Incoming, 'IncomingMessage', (message, g
   message._readableState.readingMore = true;
   Object.assign(message, {
     socket,
+    client: socket,
     httpVersionMajor: null,
     httpVersionMinor: null,
     httpVersion: null,

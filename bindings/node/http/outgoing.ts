@@ -5,6 +5,7 @@ import { rules } from 'native:host';
 import { charge } from 'native:sockets';
 import { conform, detailOf } from 'native:surface';
 import { Stream } from 'node:stream';
+import { defineHidden } from '../../common/properties.ts';
 import { joinBytes, toBuffer, toBytes } from '../bytes.ts';
 import { callable } from '../callable.ts';
 import { errors } from '../net/addresses.ts';
@@ -193,6 +194,12 @@ class Outgoing extends Stream {
   }
   get headersSent(): boolean {
     return Boolean(this._header);
+  }
+  get _headerSent(): boolean {
+    return this[output].headSent;
+  }
+  set _headerSent(sent: boolean) {
+    this[output].headSent = sent;
   }
   get closed(): boolean {
     return this._closed;
@@ -401,7 +408,8 @@ export const OutgoingMessage = callable(Outgoing, 'OutgoingMessage', (message) =
     _closed: false,
   });
   const flags = { headSent: false, needsDrain: false, flushed: false };
-  message[output] = { fields: new Map(), removed: new Set(), backlog: [], backlogSize: 0, trailer: '', ...flags };
+  const backlog = { backlog: [], backlogSize: 0 };
+  defineHidden(message, output, { fields: new Map(), removed: new Set(), trailer: '', ...backlog, ...flags });
 });
 
 // Deprecated, but middleware of its time reads it.

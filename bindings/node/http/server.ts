@@ -3,6 +3,7 @@
 import { noteGap, rules } from 'native:host';
 import { drain } from 'native:sockets';
 import { conform } from 'native:surface';
+import { defineHidden } from '../../common/properties.ts';
 import { callable } from '../callable.ts';
 import { Server as NetServer } from '../net/server.ts';
 import type { IncomingMessage } from './incoming.ts';
@@ -15,6 +16,7 @@ interface Options {
   ServerResponse?: typeof ServerResponse;
   keepAliveTimeout?: number;
   requireHostHeader?: boolean;
+  maxHeaderSize?: number;
 }
 
 const settings = Symbol('settings');
@@ -37,6 +39,8 @@ class HttpConnection {
     this.socket = socket;
     this.#parser = new MessageParser('REQUEST', socket, {
       Message: server[settings].IncomingMessage,
+      limits: server,
+      largestHead: server[settings].maxHeaderSize,
       onMessage: (request, keepAlive) => this.#onRequest(request, keepAlive),
       // Node's parser reads the socket directly, so each piece of a body is a callback with a drain of its own.
       afterChunk: drain,
@@ -50,6 +54,7 @@ class HttpConnection {
       close: () => this.#onClose(),
     };
     for (const [name, listener] of Object.entries(this.#listeners)) socket.on(name, listener as () => void);
+    if (server.maxRequestsPerSocket) noteGap('ignored', "a server's maxRequestsPerSocket");
     if (server.timeout) socket.setTimeout?.(server.timeout);
   }
 
@@ -135,7 +140,9 @@ class HttpConnection {
     socket.off('error', this.#listeners.error as () => void).on('error', () => {});
     if (this.#server.emit('clientError', error, socket)) return;
     if (socket.writable && !socket._httpMessage?.headersSent) {
-      socket.write('HTTP/1.1 400 Bad Request\r\nConnection: close\r\n\r\n');
+      const isTooLarge = (error as NodeJS.ErrnoException).code === 'HPE_HEADER_OVERFLOW';
+      const status = isTooLarge ? '431 Request Header Fields Too Large' : '400 Bad Request';
+      socket.write(`HTTP/1.1 ${status}\r\nConnection: close\r\n\r\n`);
     }
     socket.destroy(error);
   }
@@ -151,6 +158,8 @@ class HttpServer extends NetServer {
   declare [connections]: Set<HttpConnection>;
   declare timeout: number;
   declare keepAliveTimeout: number;
+  declare maxHeadersCount: number | null;
+  declare maxRequestsPerSocket?: number;
 
   setTimeout(duration: number, callback?: () => void): this {
     this.timeout = duration;
@@ -174,11 +183,12 @@ class HttpServer extends NetServer {
 export const Server = callable(HttpServer, 'Server', (server, ...args: unknown[]) => {
   const options: Options = typeof args[0] === 'object' ? { ...args[0] } : {};
   Reflect.apply(NetServer, server, [{ allowHalfOpen: true, noDelay: true }]);
-  server[settings] = options;
-  server[connections] = new Set();
+  defineHidden(server, settings, options);
+  defineHidden(server, connections, new Set());
   // Node looks for slow requests only every 30 s, unless it is told otherwise.
   if ('connectionsCheckingInterval' in options) noteGap('ignored', "a server's headersTimeout and requestTimeout");
   server.timeout = 0;
+  server.maxHeadersCount = null;
   server.keepAliveTimeout = options.keepAliveTimeout ?? 5000;
   const listener = args.find((argument) => typeof argument === 'function');
   if (listener) server.on('request', listener as () => void);

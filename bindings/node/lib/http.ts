@@ -7,12 +7,23 @@ const server = () => require('../http/server.ts') as typeof import('../http/serv
 const responses = () => require('../http/server_response.ts') as typeof import('../http/server_response.ts');
 const parser = () => require('../http/parser.ts') as typeof import('../http/parser.ts');
 
-const request = (...args: unknown[]) => new (client().ClientRequest)(...args);
+// Not arrow functions, since scripts call them with `new`.
+function createServer(...args: unknown[]) {
+  return new (server().Server)(...args);
+}
+
+function request(...args: unknown[]) {
+  return new (client().ClientRequest)(...args);
+}
+
+function get(...args: unknown[]) {
+  return request(...args).end();
+}
 
 const http = {
-  createServer: (...args: unknown[]) => new (server().Server)(...args),
+  createServer,
   request,
-  get: (...args: unknown[]) => request(...args).end(),
+  get,
   validateHeaderName,
   validateHeaderValue,
   get globalAgent(): Agent {

@@ -48,7 +48,7 @@ function makeStreamClass(format: Format): unknown {
       super(format, options);
     }
   }
-  return Object.defineProperty(Stream, 'name', { value: format });
+  return require('../callable.ts').withOptionalNew(Object.defineProperty(Stream, 'name', { value: format }));
 }
 
 // biome-ignore lint/suspicious/noExplicitAny: the members are made from a table.
@@ -61,7 +61,9 @@ const zlib: Record<string, any> = {
 for (const format of Object.keys(formats) as Format[]) {
   const name = format[0].toLowerCase() + format.slice(1);
   defineLazy(zlib, { [format]: () => makeStreamClass(format) });
-  zlib[`create${format}`] = (options?: Options) => new zlib[format](options);
+  zlib[`create${format}`] = function create(options?: Options) {
+    return new zlib[format](options);
+  };
   zlib[`${name}Sync`] = (data: unknown, options?: Options) => convertSync(format, data, options);
   zlib[name] = (data: unknown, ...rest: unknown[]) => {
     const callback = rest.pop() as Converted;

@@ -2,7 +2,7 @@
 
 import * as native from 'native:sockets';
 import { conform } from 'native:surface';
-import { asyncDispose } from '../../common/properties.ts';
+import { asyncDispose, defineHidden } from '../../common/properties.ts';
 import { callable } from '../callable.ts';
 import { EventEmitter, initializeEmitter } from '../emitter.ts';
 import { type AddressInfo, addressOf, errors, socketError, toPort } from './addresses.ts';
@@ -42,7 +42,7 @@ function accept(server: Listener, handle: number): void {
   }
   const { allowHalfOpen, pauseOnConnect, noDelay, highWaterMark } = own.options;
   const socket = new Socket({ handle, allowHalfOpen, pauseOnCreate: pauseOnConnect, noDelay, highWaterMark });
-  socket.server = server;
+  socket.server = socket._server = server;
   own.connections++;
   socket[state].onDestroyed = () => {
     own.connections--;
@@ -130,6 +130,10 @@ class Listener extends EventEmitter {
     return this.listening ? {} : null;
   }
 
+  get _connections(): number {
+    return this[state].connections;
+  }
+
   address(): AddressInfo | string | null {
     return addressOf(this[state].handle, false) ?? this[state].path ?? null;
   }
@@ -158,7 +162,7 @@ export type Server = Listener;
 export const Server = callable(Listener, 'Server', (server, ...args: unknown[]) => {
   initializeEmitter(server);
   const options = typeof args[0] === 'object' ? { ...args[0] } : {};
-  server[state] = { options, referenced: true, connections: 0, generation: 0 };
+  defineHidden(server, state, { options, referenced: true, connections: 0, generation: 0 });
   const listener = args.find((argument) => typeof argument === 'function');
   if (listener) server.on('connection', listener as () => void);
 }) as new (

@@ -5,6 +5,7 @@ import * as native from 'native:sockets';
 import { conform } from 'native:surface';
 import { clearTimeout, setTimeout } from 'native:timers';
 import { Duplex, type DuplexOptions } from 'node:stream';
+import { defineHidden } from '../../common/properties.ts';
 import { joinBytes, toBuffer, toBytes } from '../bytes.ts';
 import { callable } from '../callable.ts';
 import { type AddressInfo, addressOf, errors, isIP, noteIfOtherMachine, socketError, toPort } from './addresses.ts';
@@ -192,6 +193,7 @@ class Connection extends Duplex {
   declare bytesRead: number;
   declare timeout?: number;
   declare server?: object;
+  declare _server?: object;
 
   connect(...args: unknown[]): this {
     const [options, callback] = readEndpoint<ConnectOptions>(args);
@@ -294,6 +296,10 @@ class Connection extends Duplex {
     return addressOf(this[state].handle, false) ?? {};
   }
 
+  /** Packages tell by it whether the socket is open. */
+  get _handle(): object | null {
+    return this[state].handle === undefined ? null : {};
+  }
   get pending(): boolean {
     return this[state].handle === undefined || this.connecting;
   }
@@ -338,7 +344,7 @@ export const Socket = callable(Connection, 'Socket', (socket, given) => {
   const options: SocketOptions = given ?? {};
   if (options.fd !== undefined) throw errors().unsupported('new net.Socket({ fd })');
   const allowHalfOpen = Boolean(options.allowHalfOpen);
-  socket[state] = { reading: false, settings: new Map(), bytesSent: 0 };
+  defineHidden(socket, state, { reading: false, settings: new Map(), bytesSent: 0 });
   socket.connecting = false;
   socket.bytesRead = 0;
   const fixed = { allowHalfOpen: true, emitClose: false, autoDestroy: !rules.legacyStreams, decodeStrings: false };

@@ -11,19 +11,32 @@ const flushRequests = new WeakMap<Uint8Array, number>();
 
 export class Zlib extends Transform {
   bytesWritten = 0;
-  readonly #codec: native.Codec;
+  readonly #format: Format;
+  #codec: native.Codec;
   readonly #options: Options;
   /** What is left of the current output buffer. */
   #room: number;
 
   constructor(format: Format, options: Options = {}) {
     super({ autoDestroy: true, ...options, flush: undefined });
+    this.#format = format;
     this.#codec = openCodec(format, options);
     this.#options = options;
-    this.#room = this.#chunkSize;
+    this.#room = this._chunkSize;
   }
 
-  get #chunkSize(): number {
+  /** Packages tell by these two whether the stream is still open. */
+  get _handle(): object | null {
+    return this.destroyed ? null : this.#codec;
+  }
+  get _closed(): boolean {
+    return this.destroyed;
+  }
+
+  get _level(): number {
+    return this.#options.level ?? constants.Z_DEFAULT_COMPRESSION;
+  }
+  get _chunkSize(): number {
     return this.#options.chunkSize ?? constants.Z_DEFAULT_CHUNK;
   }
 
@@ -60,6 +73,10 @@ export class Zlib extends Transform {
     }
   }
 
+  reset(): void {
+    this.#codec = openCodec(this.#format, this.#options);
+  }
+
   close(callback?: Done): void {
     if (callback) finished(this, callback);
     this.destroy();
@@ -73,7 +90,7 @@ export class Zlib extends Transform {
       const error = errorOf(progress, flush, isFull);
       if (error) return void this.destroy(error);
 
-      this.#room = isFull ? this.#chunkSize : this.#room - output.length;
+      this.#room = isFull ? this._chunkSize : this.#room - output.length;
       this.bytesWritten += unreadBefore - unread;
       if (output.length > 0) this.push(toBuffer(output));
       if (isFull && !this.destroyed) return this.#advance(flush, unread, done);
