@@ -96,6 +96,7 @@ class Host {
   // For whatever the real host would have done otherwise. The line is that of the script's running code, if there is
   // any, and else `markup_line`.
   void note_gap(GapKind kind, std::string what, std::string advice = {}, std::string markup_line = {});
+  [[nodiscard]] const std::vector<Gap>& gaps() const { return gaps_; }
   std::vector<Gap> take_gaps() { return std::move(gaps_); }
 
   // For the test runners. Each test is a section of the run, with a time limit of its own.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <deque>
+#include <ranges>
 #include <string>
 #include <utility>
 #include <vector>
@@ -32,6 +33,16 @@ class TestLog {
     result.section = section_;
     result.took = now - section_began_;
     results_.push_back(std::move(result));
+  }
+
+  // For a test that an error fails after its result was recorded.
+  void overturn(TestResult failure) {
+    const auto latest_first = results_ | std::views::reverse;
+    const auto result = std::ranges::find(latest_first, failure.name, &TestResult::name);
+    if (result == latest_first.end()) return;
+    failure.section = result->section;
+    failure.took = result->took;
+    *result = std::move(failure);
   }
 
   // With the tests that never came to a result.

@@ -1,19 +1,30 @@
-import { addedDelay } from 'native:flaky';
-import { now } from 'native:host';
-import { setTimeout } from 'native:timers';
+import { clearTimeout, setTimeout } from 'native:timers';
+import { startTimeLimit } from './time_limit.ts';
+
+export type RetryOptions = number | { timeout?: number; interval?: number };
 
 /** Calls `attempt` until it neither throws nor rejects, as `waitFor` does. */
-export async function retry(attempt: () => unknown, options: number | { timeout?: number; interval?: number } = {}) {
+export function retry(attempt: () => unknown, options: RetryOptions = {}): Promise<unknown> {
   const { timeout = 1000, interval = 50 } = typeof options === 'number' ? { timeout: options } : options;
-  // As with a test's own time limit, a delay that the search adds does not count.
-  const clock = () => now() - addedDelay();
-  const deadline = clock() + timeout;
-  for (;;) {
+  const { promise, resolve, reject } = Promise.withResolvers();
+  let lastError: unknown = new Error(`The condition was not met within ${timeout} ms`);
+  let pause: NodeJS.Timeout | undefined;
+  let isOver = false;
+
+  const cancelLimit = startTimeLimit(Math.max(timeout, 1), () => {
+    isOver = true;
+    clearTimeout(pause);
+    reject(lastError);
+  });
+  async function tryOnce(): Promise<void> {
     try {
-      return await attempt();
+      resolve(await attempt());
+      cancelLimit();
     } catch (error) {
-      if (clock() >= deadline) throw error;
+      lastError = error;
+      if (!isOver) pause = setTimeout(tryOnce, interval);
     }
-    await new Promise((resolve) => setTimeout(resolve, interval));
   }
+  void tryOnce();
+  return promise;
 }

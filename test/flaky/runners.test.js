@@ -1,39 +1,21 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { runScript } from '../support/phaseloop.js';
+import { phaseloopJson, runScript } from '../support/phaseloop.js';
 
 async function report(source, options) {
-  const { stdout, exitCode } = await runScript(source, { args: ['--clock', 'virtual'], ...options });
-  return { lines: stdout.split('\n').filter(Boolean), exitCode };
+  const { stdout, stderr, exitCode } = await runScript(source, { args: ['--clock', 'virtual'], ...options });
+  return { lines: stdout.split('\n').filter(Boolean), stderr, exitCode };
+}
+
+async function statusesOf(source) {
+  const { tests } = await phaseloopJson(['races', '--max-seconds', '170', '-e', source]);
+  return tests.map(({ status }) => status);
 }
 
 describe('test runners', { concurrency: 2 }, () => {
   test('a plain script has no test globals, even with a function named test', async () => {
     const { lines } = await report(`function test(name) { console.log(name, typeof describe); }\ntest('plain');`);
     assert.deepEqual(lines, ['plain undefined']);
-  });
-
-  test("Mocha's hooks nest, share `this`, and take done and time limits", async () => {
-    const { lines, exitCode } = await report(`
-      const say = (word) => () => console.log(word);
-      describe('outer', function () {
-        before(function () { this.shared = 1; });
-        beforeEach(say('outer each'));
-        after(say('after'));
-        describe('inner', () => {
-          beforeEach(say('inner each'));
-          it('sees this', function (done) { setTimeout(done, 10, this.shared === 1 ? null : new Error('lost')); });
-        });
-        it('is slow', function (done) { this.timeout(20); setTimeout(done, 50); });
-        it('skips', function () { this.skip(); });
-        it('is pending');
-      });`);
-    assert.deepEqual(lines, [
-      ...['outer each', 'inner each', '✔ outer > inner > sees this'],
-      ...['outer each', '✖ outer > is slow', '    Error: Timed out after 20 ms'],
-      ...['outer each', '- outer > skips', '- outer > is pending', 'after', '1 passed, 1 failed, 2 skipped'],
-    ]);
-    assert.equal(exitCode, 1);
   });
 
   test('an error thrown from a callback fails the running test alone', async () => {
@@ -81,13 +63,64 @@ describe('test runners', { concurrency: 2 }, () => {
   });
 
   test('module mocks, fake timers and snapshots are refused by name', async () => {
-    const { lines } = await report(`
+    const { lines, exitCode, stderr } = await report(`
       test('a', () => jest.mock('fs'));
       test('b', () => jest.useFakeTimers());
       test('c', () => expect(1).toMatchSnapshot());`);
     assert.match(lines[1], /jest\.mock\(\).*module mocks/);
     assert.match(lines[3], /jest\.useFakeTimers\(\).*fake timers/);
     assert.match(lines[5], /toMatchSnapshot\(\).*snapshots/);
+    assert.deepEqual([lines[0], lines[6], exitCode], ['? a', '0 passed, 0 failed, 3 unsupported', 3]);
+    assert.match(stderr, /phaseloop hunt -- npx jest script\.js/);
+  });
+
+  test('a file that is refused while it loads has no verdict either', async () => {
+    for (const source of [`jest.mock('fs');\ntest('a', () => {});`, `test('a', () => {});\njest.mock('fs');`]) {
+      const { exitCode, stderr } = await report(source);
+      assert.equal(exitCode, 3);
+      assert.match(stderr, /phaseloop hunt -- /);
+    }
+  });
+
+  test('the tests behind a refused hook are unsupported, and what they leave open holds nothing up', async () => {
+    const source = `
+      it('is fine', () => {});
+      describe('needs a snapshot', () => {
+        before(() => { setInterval(() => {}, 1000); require('v8').writeHeapSnapshot(); });
+        it('a', () => {});
+      });`;
+    const { lines, exitCode } = await report(source);
+    assert.deepEqual([lines.at(-1), exitCode], ['1 passed, 0 failed, 2 unsupported', 3]);
+    assert.deepEqual(await statusesOf(source), ['stable', 'unsupported', 'unsupported']);
+  });
+
+  test('a test that only a retry might pass is unsupported, but a retry hides no race', async () => {
+    const source = `
+      jest.retryTimes(2);
+      let tries = 0;
+      test('passes the second time', () => expect(++tries).toBe(2));
+      test('sleeps and hopes', async () => {
+        let found = false;
+        require('fs').stat('.', () => { found = true; });
+        await new Promise((done) => setTimeout(done, 20));
+        expect(found).toBe(true);
+      });`;
+    assert.deepEqual(await statusesOf(source), ['unsupported', 'flaky']);
+  });
+
+  test('a test that always runs out of time is failing, and one that a late error fails is listed once', async () => {
+    const source = `
+      test('is slow', (done) => { setTimeout(done, 50); }, 20);
+      test('leaks', () => { setTimeout(() => expect(1).toBe(2), 5); });
+      test('waits', (done) => { setTimeout(done, 100); });`;
+    assert.deepEqual(await statusesOf(source), ['failing', 'failing', 'stable']);
+  });
+
+  test('the totals come when the last test ends, whatever is still open', async () => {
+    for (const prelude of ['', `const { it } = require('node:test');`]) {
+      const { lines } = await report(`${prelude}\nit('leaks', () => { setTimeout(console.log, 1000, 'later'); });`);
+      assert.deepEqual(lines, ['✔ leaks', '1 passed, 0 failed', 'later']);
+    }
   });
 
   test('node:test has subtests, hooks, skips, time limits and mocks', async () => {

@@ -1,12 +1,17 @@
 // ./dev runners
 // Installs Vitest, Jest, Mocha and AVA beside a flaky test for each, and checks that `hunt` finds those.
+//
+// ./dev runners record [NAME...]
+// Records the real runners' verdicts on test/flaky/programs, to which the built-in runners are held.
 
 import { join } from 'node:path';
 import { build, root, step } from '../project.ts';
 import { runScriptTests } from '../test/script_tests.ts';
+import { record } from './record.ts';
 
-build('phaseloop');
-process.chdir(join(root, 'test/hunt/programs/runners'));
+const [task, ...names] = process.argv.slice(2);
+const installed = join(root, 'test/hunt/programs/runners');
+process.chdir(installed);
 step('npm', [
   'ci',
   '--include=dev',
@@ -17,6 +22,11 @@ step('npm', [
   '--loglevel=error',
 ]);
 process.chdir(root);
-const { passed, failed } = await runScriptTests(['test/hunt/runners.js']);
-console.log(`${passed} passed, ${failed} failed`);
-process.exitCode = failed > 0 ? 1 : 0;
+if (task === 'record') {
+  record(join(installed, 'node_modules'), names);
+} else {
+  build('phaseloop');
+  const { passed, failed } = await runScriptTests(['test/hunt/runners.js']);
+  console.log(`${passed} passed, ${failed} failed`);
+  process.exitCode = failed > 0 ? 1 : 0;
+}

@@ -159,7 +159,8 @@ class FileSearch {
     std::vector<TestKey> upset;
     for (const auto& [test, result] : results_by_test(outcome)) {
       if (result->status == TestStatus::cut_off || result->status == TestStatus::not_reached) continue;
-      if ((result->status == TestStatus::failed) != fails_in(typical_results_, test)) upset.push_back(test);
+      const bool fails = result->status == TestStatus::failed;
+      if (fails != fails_in(typical_results_, test) && (fails || !had_extra_time(outcome))) upset.push_back(test);
     }
     return upset;
   }

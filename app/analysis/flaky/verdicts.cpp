@@ -25,7 +25,9 @@ class TestJudge {
   [[nodiscard]] TestVerdict verdict_on(const TestKey& test) const {
     const auto fails = [&test](const ResultsByTest& order) { return fails_in(order, test); };
     const auto failing = std::ranges::find_if(results_, fails);
-    const auto passing = std::ranges::find_if_not(results_, fails);
+    const auto passing = std::ranges::find_if(results_, [&](const ResultsByTest& order) {
+      return !fails(order) && !had_extra_time(file_.orders[static_cast<std::size_t>(&order - results_.data())].outcome);
+    });
     const TestResult& result = *(failing != results_.end() ? *failing : results_.front()).at(test);
     TestVerdict verdict{.name = test.first, .typical = result.status};
     if (result.status == TestStatus::skipped) {
@@ -101,6 +103,10 @@ ResultsByTest results_by_test(const Outcome& outcome) {
 bool fails_in(const ResultsByTest& results, const TestKey& test) {
   const auto found = results.find(test);
   return found != results.end() && found->second->status == TestStatus::failed;
+}
+
+bool had_extra_time(const Outcome& outcome) {
+  return std::ranges::contains(outcome.tests, "in extra time", &TestResult::message);
 }
 
 std::vector<TestVerdict> judge_tests(const Exploration& file, const SectionGaps& gaps, const NameFilter& filter) {

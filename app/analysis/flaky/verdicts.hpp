@@ -42,6 +42,9 @@ using TestKey = std::pair<std::string, std::size_t>;
 using ResultsByTest = std::map<TestKey, const TestResult*>;
 ResultsByTest results_by_test(const Outcome& outcome);
 bool fails_in(const ResultsByTest& results, const TestKey& test);
+// Whether a time limit was extended to make up for added delay. Such a run does not show that a test which usually
+// fails can pass.
+bool had_extra_time(const Outcome& outcome);
 
 // What the search of a file's sections came up against.
 struct SectionGaps {

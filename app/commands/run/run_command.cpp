@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -6,12 +7,15 @@
 #include <utility>
 #include <vector>
 
+#include "app/analysis/hunt_line.hpp"
 #include "app/analysis/piped_input.hpp"
 #include "app/analysis/stop_words.hpp"
 #include "app/cli/platform.hpp"
 #include "app/cli/requests.hpp"
+#include "app/cli/text.hpp"
 #include "app/cli/verbose_log.hpp"
 #include "app/commands/commands.hpp"
+#include "bindings/flaky/test_file.hpp"
 #include "bindings/modules/pasted_file.hpp"
 #include "bindings/run.hpp"
 
@@ -66,7 +70,20 @@ Options with_available_clock(Options options) {
   return options;
 }
 
+// A test file that needs what phaseloop lacks, even to load, has no verdict here.
+bool is_declined_test_file(const Outcome& outcome, const js::RunRequest& request) {
+  return outcome.exit_code != 0 && std::ranges::contains(outcome.gaps, GapKind::unsupported, &Gap::kind) &&
+         request.host.node && js::looks_like_tests(request.script.source);
+}
+
 int exit_code_of(const Outcome& outcome, const js::RunRequest& request) {
+  if (is_declined_test_file(outcome, request)) {
+    const std::string line = request.script.is_file() ? hunt_line_for(request.script) : "phaseloop hunt -- COMMAND";
+    std::fprintf(stderr,
+                 "phaseloop: these tests use something that phaseloop lacks. To run them on your own Node:\n  %s\n",
+                 escape_controls(line).c_str());
+    if (outcome.exit_code && outcome.tests.empty()) return limit_exit_code;
+  }
   if (outcome.exit_code) return *outcome.exit_code;
   std::fprintf(stderr, "phaseloop: stopped. %s\n", describe_stop(outcome, request).c_str());
   return limit_exit_code;

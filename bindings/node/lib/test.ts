@@ -1,54 +1,34 @@
 import { defineLazy } from '../../common/properties.ts';
-import { type Body, hookStep, parseDeclaration, testStep } from '../../flaky/node_context.ts';
-import { Runner } from '../../flaky/runner.ts';
-import type { HookKind, Mode } from '../../flaky/tree.ts';
+import { registeredAssertions } from '../../flaky/node/context.ts';
+import { addSuite, addTest, currentTask } from '../../flaky/node/root.ts';
+import type { Body } from '../../flaky/node/step.ts';
+import type { HookKind, Options } from '../../flaky/node/tasks.ts';
 
-const runner = new Runner({
-  defaultTimeout: Infinity,
-  startsInCheckPhase: false,
-  yieldsBetweenSteps: false,
-  afterHooksLastFirst: false,
-  endsProcess: false,
-});
-
-function declareTest(mode: Mode | undefined, args: unknown[]): Promise<void> {
-  const { name, options, body, plan } = parseDeclaration(args);
-  const test = runner.addTest(name, { ...options, mode: mode ?? options.mode }, testStep(runner, body, plan));
-  return runner.declaring === runner.root ? runner.whenReported(test) : Promise.resolve();
-}
-
-function declareSuite(mode: Mode | undefined, args: unknown[]): Promise<void> {
-  const { name, options, body } = parseDeclaration(args);
-  runner.addSuite(name, { ...options, mode: mode ?? options.mode, concurrent: options.concurrentSubtests }, () =>
-    (body as (suite: object) => unknown)?.({ name }),
-  );
-  return Promise.resolve();
-}
-
-// `only` takes effect only under Node's `--test-only`.
-function withModes(declare: typeof declareTest) {
-  const inMode =
-    (mode?: Mode) =>
+function withMarks(name: string, add: typeof addTest) {
+  const marked =
+    (marks?: Options) =>
     (...args: unknown[]) =>
-      declare(mode, args);
-  return Object.assign(inMode(), { skip: inMode('skip'), todo: inMode('todo'), only: inMode() });
+      add(currentTask(name), args, marks);
+  const marks = ['skip', 'todo', 'only', 'expectFailure'].map((mark) => [mark, marked({ [mark]: true })]);
+  return Object.assign(marked(), Object.fromEntries(marks));
 }
 
 const hook = (kind: HookKind) => (body: Body, options?: { timeout?: number }) =>
-  runner.addHook(kind, hookStep(runner, body, options));
+  currentTask(kind).addHook(kind, body, options);
 
-const test = withModes(declareTest);
-const describe = withModes(declareSuite);
+const test = withMarks('test', addTest);
+const describe = withMarks('describe', addSuite);
 Object.assign(test, {
   test,
   it: test,
   describe,
   suite: describe,
-  before: hook('beforeAll'),
-  after: hook('afterAll'),
+  before: hook('before'),
+  after: hook('after'),
   beforeEach: hook('beforeEach'),
   afterEach: hook('afterEach'),
+  assert: { register: (name: string, check: () => unknown) => void Reflect.set(registeredAssertions, name, check) },
 });
-defineLazy(test, { mock: () => new (require('../../flaky/node_mock.ts').MockTracker)() });
+defineLazy(test, { mock: () => new (require('../../flaky/node/mock.ts').MockTracker)() });
 
 export default test;

@@ -1,5 +1,5 @@
 // `mock` of node:test: functions and methods that record their calls.
-import { refuseInTests } from './refusals.ts';
+import { refuseInTests } from '../refusals.ts';
 
 type Callable = (...args: unknown[]) => unknown;
 

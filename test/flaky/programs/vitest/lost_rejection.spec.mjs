@@ -1,0 +1,3 @@
+import { test } from 'vitest';
+
+test('is the last', () => void Promise.reject(new Error('lost')));
