@@ -42,8 +42,9 @@ export class Sender extends Writable {
   }
 
   static goOn(sender: Sender | null | undefined): void {
-    if (!sender?.#sent) return;
+    if (!sender) return;
     const sent = sender.#sent;
+    if (!sent) return;
     sender.#sent = undefined;
     if (!hasFlushed) chargeFirstFlush();
     hasFlushed = true;
