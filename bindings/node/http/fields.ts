@@ -10,6 +10,10 @@ export function validateHeaderName(name: unknown, label = 'Header name'): void {
   throw errors().codedError(TypeError, 'ERR_INVALID_HTTP_TOKEN', `${label} must be a valid HTTP token ["${name}"]`);
 }
 
+/** Any value may be given. V8 writes a built-in function on one line, which makes it a valid one. */
+const textOf = (value: unknown): string =>
+  typeof value === 'function' ? `${value}`.replace(/\s+\[native code\]\s+/, ' [native code] ') : `${value}`;
+
 export function validateHeaderValue(name: string, value: unknown): void {
   if (value === undefined) {
     throw errors().codedError(
@@ -18,7 +22,7 @@ export function validateHeaderValue(name: string, value: unknown): void {
       `Invalid value "undefined" for header "${name}"`,
     );
   }
-  if (/[^\t -~\x80-\xff]/.test(`${value}`)) {
+  if (/[^\t -~\x80-\xff]/.test(textOf(value))) {
     throw errors().codedError(TypeError, 'ERR_INVALID_CHAR', `Invalid character in header content ["${name}"]`);
   }
 }
@@ -32,7 +36,7 @@ export function toPairs(fields: unknown): [string, FieldValue][] {
 
 export function formatField(name: string, value: FieldValue): string {
   const lines = Array.isArray(value) && name.toLowerCase() === 'cookie' ? [value.join('; ')] : [value].flat();
-  return lines.map((line) => `${name}: ${line}\r\n`).join('');
+  return lines.map((line) => `${name}: ${textOf(line)}\r\n`).join('');
 }
 
 /** The fields of which only the first counts. */

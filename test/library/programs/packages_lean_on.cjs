@@ -33,6 +33,7 @@ async function serverLimitsHeads() {
   await new Promise((done) => server.listen(0, '127.0.0.1', done));
   const statusOf = (options) => new Promise((done) => http.get({ ...server.address(), host: '127.0.0.1', agent: false, ...options }, (response) => done(response.resume().statusCode)));
   console.log(await statusOf({ method: 'QUERY' }), await statusOf({ headers: { long: 'x'.repeat(20_000) } }));
+  console.log(await statusOf({ headers: { forgotten: Date.now } }));
   console.log(Boolean(server._handle), server.close()._handle);
 }
 
