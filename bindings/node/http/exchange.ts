@@ -66,7 +66,7 @@ export class Exchange {
   #onResponse(response: IncomingMessage, keepAlive: boolean): 0 | 1 | 2 {
     const request = this.#request;
     response.upgrade ||= request.method === 'CONNECT';
-    if (!response.upgrade && (response.statusCode as number) < 200) {
+    if (!response.upgrade && (response.statusCode as number) < 200 && response.statusCode !== 101) {
       if (response.statusCode === 100) request.emit('continue');
       request.emit('information', response);
       return follows.nothing;

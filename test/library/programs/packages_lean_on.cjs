@@ -28,12 +28,12 @@ async function resetForgetsEarlierInput() {
 async function serverLimitsHeads() {
   const server = http.createServer((request, response) => {
     console.log(request.method, server._connections, request.client === request.socket, Boolean(request.socket._handle), response._headerSent);
-    response.end();
+    response.writeHead(Number(request.headers.status ?? 200)).end();
   });
   await new Promise((done) => server.listen(0, '127.0.0.1', done));
   const statusOf = (options) => new Promise((done) => http.get({ ...server.address(), host: '127.0.0.1', agent: false, ...options }, (response) => done(response.resume().statusCode)));
   console.log(await statusOf({ method: 'QUERY' }), await statusOf({ headers: { long: 'x'.repeat(20_000) } }));
-  console.log(await statusOf({ headers: { forgotten: Date.now } }));
+  console.log(await statusOf({ headers: { forgotten: Date.now } }), await statusOf({ headers: { status: 101 } }));
   console.log(Boolean(server._handle), server.close()._handle);
 }
 
