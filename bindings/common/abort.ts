@@ -22,6 +22,9 @@ function defaultReason(): DOMException {
   return new DOMException(inBrowser ? 'signal is aborted without reason' : 'This operation was aborted', 'AbortError');
 }
 
+/** What an API does when a signal aborts, ahead of every listener. */
+export const abortSteps = new WeakMap<AbortSignal, Set<() => void>>();
+
 let signalAbort: (signal: AbortSignal, reason: unknown, run?: ListenerRunner) => void;
 
 export class AbortSignal extends EventTarget {
@@ -45,7 +48,10 @@ export class AbortSignal extends EventTarget {
         each.#aborted = true;
         each.#reason = reason;
       }
-      for (const each of affected) fire(each, new Event('abort'), run);
+      for (const each of affected) {
+        if (inBrowser) for (const step of abortSteps.get(each) ?? []) step();
+        fire(each, new Event('abort'), run);
+      }
     };
   }
 

@@ -82,7 +82,7 @@ std::string with_mode(const std::string& code, const std::string& mode) {
 CompiledSource surveyed(std::string_view text, std::string plain, const std::string& name, SourceKind kind) {
   CompiledSource source{.name = name, .kind = kind, .written = std::string(text), .executed = std::move(plain)};
   const std::string& code = source.executed;
-  source.names_async_hooks = code.contains("async_hooks");
+  source.names_async_hooks = code.contains("async_hooks") || code.contains("scheduler.yield");
   constexpr std::array last_match_names{"RegExp.$", "RegExp.l", "RegExp.input", "RegExp.right"};
   source.names_last_match =
       std::ranges::any_of(last_match_names, [&](const char* each) { return code.contains(each); });

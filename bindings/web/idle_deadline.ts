@@ -1,5 +1,7 @@
+import { enterContext } from 'native:async_context';
 import { now } from 'native:host';
 import { tagClasses } from '../common/properties.ts';
+import { carryContextToReactions } from '../language/async_context.ts';
 
 export class IdleDeadline {
   readonly #endsAt: number;
@@ -18,4 +20,9 @@ export class IdleDeadline {
 
 tagClasses(IdleDeadline);
 
-export const idleDeadline = (endsAt: number, didTimeout: boolean) => new IdleDeadline(endsAt, didTimeout);
+/** To `scheduler.yield`, an idle callback is a background task. */
+export function runIdleCallback(callback: (deadline: IdleDeadline) => void, endsAt: number, didTimeout: boolean): void {
+  carryContextToReactions();
+  enterContext({ priority: 'background' });
+  callback(new IdleDeadline(endsAt, didTimeout));
+}

@@ -1,5 +1,6 @@
 // Same-document navigation: https://html.spec.whatwg.org/#navigation-and-session-history.
-import { awaitReply, queueTask } from 'native:web';
+import { queuesTraversal, queueTraversal } from 'native:scheduling';
+import { awaitReply, cancelTask, queueTask } from 'native:web';
 import { fire } from '../common/event_target.ts';
 import { tagClasses } from '../common/properties.ts';
 import { structuredClone } from '../common/structured_clone.ts';
@@ -16,14 +17,26 @@ interface Entry {
 
 const entries: Entry[] = [{ href: address.href, state: null }];
 let index = 0;
+/** The traversals that the browser has been asked for, oldest first, each with the length that it will report. */
+const underWay: { target: Entry; length: number }[] = [];
+/** Where the next traversal counts from, if not from the current entry. */
+let heading: Entry | undefined;
+let reportedLength = 1;
+/** The tasks of the traversals that have not started. */
+const unstarted = new Set<number>();
 
 const withoutHash = (href: string) => href.split('#')[0];
 const resolve = (url: unknown) => new URL(`${url}`, address.href);
 
 function addEntry(entry: Entry, replace: boolean): void {
-  if (replace) entries[index] = entry;
-  else entries.splice(++index, entries.length, entry);
   address.href = entry.href;
+  if (replace) {
+    Object.assign(entries[index], entry);
+    return;
+  }
+  entries.splice(++index, entries.length, entry);
+  reportedLength = entries.length;
+  heading = undefined;
 }
 
 /** `popstate` fires at once, and `hashchange` in a task. */
@@ -42,6 +55,27 @@ export function navigate(url: unknown, replace = false, fireEvent: Fire = fire):
   announce(oldURL, fireEvent);
 }
 
+function finishTraversal(): void {
+  const [{ target, length }] = underWay.splice(0, 1);
+  if (underWay.length === 0) heading = undefined;
+  if (!entries.includes(target) || (target === entries[index] && !queuesTraversal)) return;
+  const oldURL = address.href;
+  index = entries.indexOf(target);
+  address.href = target.href;
+  reportedLength = length;
+  announce(oldURL, fireFromTask);
+}
+
+/** DEPARTURE: browsers choose the entry now, and the standard when the traversal's turn comes. */
+function startTraversal(delta: number): void {
+  const target = entries[(heading ? entries.indexOf(heading) : index) + delta];
+  // In Firefox, one that leads nowhere makes the next count from the current entry.
+  if (target || queuesTraversal) heading = target;
+  if (!target) return;
+  underWay.push({ target, length: entries.length });
+  awaitReply('history', finishTraversal);
+}
+
 function stateEntry(state: unknown, url: unknown): Entry {
   const target = resolve(url ?? address.href);
   if (target.origin !== origin) throw new DOMException(`${target} is of another origin`, 'SecurityError');
@@ -50,13 +84,15 @@ function stateEntry(state: unknown, url: unknown): Entry {
 
 export class History {
   get length(): number {
-    return entries.length;
+    return queuesTraversal ? entries.length : reportedLength;
   }
   get state(): unknown {
     return entries[index].state;
   }
   pushState(state: unknown, _title: string, url?: unknown): void {
     addEntry(stateEntry(state, url), false);
+    for (const task of unstarted) cancelTask(task);
+    unstarted.clear();
   }
   replaceState(state: unknown, _title: string, url?: unknown): void {
     addEntry(stateEntry(state, url), true);
@@ -67,15 +103,18 @@ export class History {
   forward(): void {
     this.go(1);
   }
-  go(delta = 0): void {
+  go(given = 0): void {
+    const delta = given | 0;
     if (delta === 0) location.reload();
-    awaitReply('history', () => {
-      if (!entries[index + delta]) return;
-      const oldURL = address.href;
-      index += delta;
-      address.href = entries[index].href;
-      announce(oldURL, fireFromTask);
-    });
+    if (queuesTraversal) {
+      const task = queueTraversal(() => {
+        unstarted.delete(task);
+        startTraversal(delta);
+      });
+      unstarted.add(task);
+    } else if (entries[index + delta]) {
+      startTraversal(delta);
+    }
   }
 }
 

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "bindings/engine/host.hpp"
 #include "bindings/engine/host_module.hpp"
-#include "bindings/engine/stored_callback.hpp"
 #include "bindings/web/global_scope.hpp"
+#include "bindings/web/task_callback.hpp"
 
 namespace phaseloop::js {
 namespace {
@@ -26,7 +27,7 @@ StoredCallback callback_of(const Call& call, const char* name) {
     JS_ThrowTypeError(call.ctx, "Failed to execute '%s': parameter 1 is not of type 'Function'.", name);
     throw Thrown{};
   }
-  return {call.realm(), call[0]};
+  return callback_for_another_task(call.realm(), call[0]);
 }
 
 // Anything but a function is a script's source.
@@ -34,12 +35,12 @@ StoredCallback timer_handler_of(const Call& call) {
   Realm& realm = call.realm();
   if (JS_IsFunction(call.ctx, call[0]) != 0 || call.arguments.empty()) {
     callback_of(call, "setTimeout");
-    return {realm, call[0], call.from(2)};
+    return callback_for_another_task(realm, call[0], call.from(2));
   }
   const Value source = realm.string(call.string(0));
   const Value name = realm.string("[timer]");
   std::array<JSValueConst, 2> arguments{source.get(), name.get()};
-  return {realm, realm.require("native:compiler")["runScript"].get(), arguments};
+  return callback_for_another_task(realm, realm.require("native:compiler")["runScript"].get(), arguments);
 }
 
 template <bool repeats>
@@ -49,13 +50,20 @@ Value set_web_timer(Call& call) {
 }
 
 Value clear_web_timer(Call& call) {
-  GlobalScope::of(call).agent().timers().clear(long_of(call.ctx, call[0]));
+  GlobalScope::of(call).agent().timers().clear(std::max(long_of(call.ctx, call[0]), 0));
   return {};
 }
 
 Value queue_web_microtask(Call& call) {
   callback_of(call, "queueMicrotask");
-  return queue_microtask(call);
+  Value& context = call.realm().async_context();
+  if (context.is_undefined() || GlobalScope::of(call).agent().dispatcher().profile.microtasks_inherit_priority) {
+    return queue_microtask(call);
+  }
+  Value kept = std::exchange(context, {});
+  queue_microtask(call);
+  context = std::move(kept);
+  return {};
 }
 
 Value request_animation_frame(Call& call) {
@@ -72,21 +80,15 @@ Value cancel_animation_frame(Call& call) {
   return {};
 }
 
-Value new_idle_deadline(Realm& realm, browser::IdleDeadline deadline) {
-  const Value ends_at = Value::number(static_cast<double>(deadline.ends_at) / millisecond);
-  return realm.require("bindings/web/idle_deadline.ts")
-      .call_method("idleDeadline", {ends_at.get(), Value::boolean(deadline.did_timeout).get()});
-}
-
 Value request_idle_callback(Call& call) {
-  auto run = [callback = callback_of(call, "requestIdleCallback")](browser::IdleDeadline deadline) mutable {
-    Value object;
-    if (callback.realm().attempt([&] { object = new_idle_deadline(callback.realm(), deadline); }) ==
-        Completion::threw) {
-      return Completion::threw;
-    }
-    JSValue argument = object.get();
-    return callback.call_with({&argument, 1});
+  auto run = [callback = callback_of(call, "requestIdleCallback")](browser::IdleDeadline deadline) {
+    Realm& realm = callback.realm();
+    return realm.attempt([&] {
+      const Value ends_at = Value::number(static_cast<double>(deadline.ends_at) / millisecond);
+      realm.require("bindings/web/idle_deadline.ts")
+          .call_method("runIdleCallback",
+                       {callback.function(), ends_at.get(), Value::boolean(deadline.did_timeout).get()});
+    });
   };
   const Value options = call.value(1);
   const std::int32_t timeout = options.is_object() ? long_of(call.ctx, options["timeout"].get()) : 0;
@@ -98,6 +100,17 @@ Value cancel_idle_callback(Call& call) {
   GlobalScope::of(call).agent().idle().cancel(static_cast<browser::IdlePeriods::Id>(long_of(call.ctx, call[0])));
   return {};
 }
+
+Value queue_traversal(Call& call) {
+  auto start = [callback = callback_for_another_task(call.realm(), call[0])]() mutable { return callback.call(); };
+  const browser::TaskKind kind{.source = browser::Source::history, .label = "history.go"};
+  return Value::number(static_cast<double>(GlobalScope::of(call).agent().tasks().post(kind, std::move(start))));
+}
+
+const NativeModule scheduling_module("native:scheduling", [](Realm& realm, const Value& exports) {
+  exports.set("queuesTraversal", Value::boolean(GlobalScope::of(realm).agent().dispatcher().profile.queues_traversal));
+  define<queue_traversal>(exports, "queueTraversal");
+});
 
 }  // namespace
 

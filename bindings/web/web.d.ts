@@ -43,8 +43,6 @@ declare module 'native:web' {
   export function runCallback(call: () => unknown, label: string): void;
   /** Whether the parser, after an inline script, pauses where it usually would not, or the reverse. */
   export function parserDeparts(): boolean;
-  /** The number of the task that is running. */
-  export function currentTask(): number;
 
   /** Calls back once, when the rendering update next reaches that step. Asks for a frame. */
   export function atRenderStep(step: RenderStep, callback: (frameTime: number) => void): void;

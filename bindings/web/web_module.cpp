@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "bindings/engine/stored_callback.hpp"
 #include "bindings/web/browser_host.hpp"
+#include "bindings/web/task_callback.hpp"
 
 namespace phaseloop::js {
 namespace {
@@ -77,11 +77,11 @@ browser::PortId port_of(const Call& call) { return static_cast<browser::PortId>(
 WorkId task_of(const Call& call) { return static_cast<WorkId>(call.integer(0)); }
 
 Callback task_callback(const Call& call, std::size_t index) {
-  return [callback = StoredCallback(call.realm(), call[index])]() mutable { return callback.call(); };
+  return [callback = callback_for_another_task(call.realm(), call[index])]() mutable { return callback.call(); };
 }
 
 browser::FrameCallback render_callback(const Call& call, std::size_t index) {
-  return [callback = StoredCallback(call.realm(), call[index])](double timestamp) mutable {
+  return [callback = callback_for_another_task(call.realm(), call[index])](double timestamp) mutable {
     JSValue argument = Value::number(timestamp).get();
     return callback.call_with({&argument, 1});
   };
@@ -119,8 +119,6 @@ Value run_web_callback(Call& call) {
 Value parser_departs(Call& call) {
   return Value::boolean(agent_of(call).dispatcher().departs(PointKind::parser_pause));
 }
-
-Value current_task(Call& call) { return Value::number(static_cast<double>(agent_of(call).turns())); }
 
 Value at_render_step(Call& call) {
   agent_of(call).rendering().request(meaning_of(render_step_names, call.string(0)), render_callback(call, 1));
@@ -175,7 +173,7 @@ Value hold_port(Call& call) {
 }
 
 Value close_web_port(Call& call) {
-  ports_of(call).close(port_of(call));
+  ports_of(call).close(port_of(call), agent_of(call).dispatcher().profile);
   return {};
 }
 
@@ -224,7 +222,6 @@ void fill_web_module(Realm& realm, const Value& exports) {
   define<move_task>(exports, "moveTask");
   define<run_web_callback>(exports, "runCallback");
   define<parser_departs>(exports, "parserDeparts");
-  define<current_task>(exports, "currentTask");
   define<at_render_step>(exports, "atRenderStep");
   define<at_quiet_paint>(exports, "atQuietPaint");
   define<trace_paint>(exports, "tracePaint");

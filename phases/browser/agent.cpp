@@ -9,8 +9,8 @@ namespace phaseloop::browser {
 Agent::Agent(Driver& driver, Timeline& timeline, Script& script, const Profile& profile, const PageOptions& page,
              Kind kind)
     : dispatcher_(driver, timeline, script, profile),
-      posted_(dispatcher_),
       timers_(dispatcher_, kind == Kind::worker),
+      posted_(dispatcher_, timers_),
       rendering_(dispatcher_, page.refresh_rate),
       idle_(dispatcher_, timers_, rendering_) {
   if (kind == Kind::worker) return;
@@ -41,7 +41,8 @@ bool Agent::take_turn(bool alone) {
   admit_due_tasks();
   // Step 2: take the oldest task of some queue, and run it.
   if (const std::optional<Source> source = choose_source()) {
-    run_task(*source);
+    const TaskQueues::Place place = relieve_starvation(*source);
+    run_task(place.source, place.position);
     return true;
   }
   // Step 3: with no runnable task, there may be an idle period.
@@ -76,6 +77,16 @@ std::optional<Source> Agent::choose_source() {
   if (!first || first == Source::input || first == Source::rendering) return first;
   if (holding_for_frame_) return frame_waits ? std::optional(Source::rendering) : std::nullopt;
   return frame_waits && frame_goes_first(*first) ? Source::rendering : first;
+}
+
+// Chromium lets no run of due timers starve the tasks that had no delay. One of its own tasks may take the turn.
+TaskQueues::Place Agent::relieve_starvation(Source first) {
+  const int most = dispatcher_.profile.most_delayed_tasks_in_a_row;
+  const auto starved = most > 0 ? dispatcher_.tasks.undelayed_behind(first) : std::nullopt;
+  delayed_in_a_row_ = starved ? delayed_in_a_row_ + 1 : 0;
+  if (!starved || delayed_in_a_row_ <= most || dispatcher_.departs(PointKind::task_source)) return {.source = first};
+  delayed_in_a_row_ = 0;
+  return *starved;
 }
 
 bool Agent::frame_goes_first(Source rival) {
@@ -143,7 +154,6 @@ void Agent::run_task(Source source, std::size_t position) {
 
 void Agent::run_in_turn(Phase phase, Action work) {
   running_ = true;
-  ++turns_;
   dispatcher_.clock.charge(Cost::turn);
   dispatcher_.monitor.begin_turn();
   rendering_.catch_up();

@@ -35,7 +35,6 @@ class Agent {
   bool take_turn(bool alone);
   // When it next has something to do by itself.
   std::optional<Moment> wakes_at();
-  [[nodiscard]] std::uint64_t turns() const { return turns_; }
   [[nodiscard]] bool is_running() const { return running_; }
   // When a turn would next find a task. Unlike `wakes_at`, it asks the search nothing.
   [[nodiscard]] Nanos has_work_at() const;
@@ -49,19 +48,20 @@ class Agent {
   bool take_any_turn(bool alone);
   void ring_early(Alarms& alarms, Alarms::Pending alarm);
   std::optional<Source> choose_source();
+  TaskQueues::Place relieve_starvation(Source first);
   bool frame_goes_first(Source rival);
   void run_task(Source source, std::size_t position = 0);
   void run_in_turn(Phase phase, Action work);
 
   Dispatcher dispatcher_;
-  PostedTasks posted_;
   Timers timers_;
+  PostedTasks posted_;
   Rendering rendering_;
   IdlePeriods idle_;
   bool hidden_ = false;
   bool running_ = false;
   bool holding_for_frame_ = false;
-  std::uint64_t turns_ = 0;
+  int delayed_in_a_row_ = 0;
 };
 
 }  // namespace phaseloop::browser

@@ -6,15 +6,16 @@
 
 namespace phaseloop::browser {
 
-AlarmId Alarms::add(Moment deadline, Action ring, std::optional<Nanos> timeout) {
-  const AlarmId id = add_for_timer(deadline, std::move(ring), timeout);
+AlarmId Alarms::add(Moment deadline, Action ring, std::optional<Nanos> timeout, Nanos leeway) {
+  const AlarmId id = add_for_timer(deadline, std::move(ring), timeout, leeway);
   by_id_.rbegin()->second->second.wait = timeline_.course().begin({.kind = Wait::Kind::unforeseeable});
   return id;
 }
 
-AlarmId Alarms::add_for_timer(Moment deadline, Action ring, std::optional<Nanos> timeout) {
+AlarmId Alarms::add_for_timer(Moment deadline, Action ring, std::optional<Nanos> timeout, Nanos leeway) {
   const AlarmId id = ++last_id_;
-  by_id_.emplace_hint(by_id_.end(), id, entries_.insert(deadline, Entry{id, timeout, std::move(ring)}));
+  by_id_.emplace_hint(by_id_.end(), id,
+                      entries_.insert(deadline + leeway, Entry{id, timeout, std::move(ring), leeway}));
   return id;
 }
 
@@ -32,11 +33,11 @@ void Alarms::clear() {
 
 std::optional<Moment> Alarms::first_deadline() const {
   if (entries_.empty()) return std::nullopt;
-  return entries_.first_deadline();
+  return entries_.first_deadline() + -entries_.first().leeway;
 }
 
 void Alarms::ring_due(Moment now) {
-  while (!entries_.empty() && timeline_.no_later(entries_.first_deadline(), now)) ring(entries_.first().id);
+  while (!entries_.empty() && timeline_.no_later(*first_deadline(), now)) ring(entries_.first().id);
 }
 
 std::vector<Alarms::Pending> Alarms::unblocked() const {

@@ -20,10 +20,10 @@ class Alarms {
  public:
   explicit Alarms(Timeline& timeline) : timeline_(timeline), entries_(timeline.chooser()) {}
 
-  // `timeout` is a timer's, and is for `unblocked`.
-  AlarmId add(Moment deadline, Action ring, std::optional<Nanos> timeout = std::nullopt);
+  // `timeout` is a timer's, and is for `unblocked`. An alarm waits for those due within its `leeway`.
+  AlarmId add(Moment deadline, Action ring, std::optional<Nanos> timeout = std::nullopt, Nanos leeway = 0);
   // The same for setTimeout and setInterval, which tell the run's course of their waits themselves.
-  AlarmId add_for_timer(Moment deadline, Action ring, std::optional<Nanos> timeout = std::nullopt);
+  AlarmId add_for_timer(Moment deadline, Action ring, std::optional<Nanos> timeout = std::nullopt, Nanos leeway = 0);
   // Does nothing for one that has rung.
   void cancel(AlarmId id);
   void clear();
@@ -47,6 +47,7 @@ class Alarms {
     AlarmId id = no_alarm;
     std::optional<Nanos> timeout;
     Action ring;
+    Nanos leeway = 0;
     WaitId wait = no_wait;
   };
   using Entries = DeadlineQueue<Entry>;

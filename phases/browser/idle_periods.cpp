@@ -22,10 +22,16 @@ IdlePeriods::Id IdlePeriods::request(Nanos timeout, IdleCallback callback) {
   request.turn = dispatcher_.monitor.turn();
   request.callback = std::move(callback);
   if (timeout == 0) return id;
-  // An expired timeout only queues an ordinary task.
-  request.timeout = dispatcher_.deadlines.add(dispatcher_.timeline.read(PointKind::timer_set) + timeout, [this, id] {
-    dispatcher_.tasks.push(Source::timer, [this, id] { run(id, {.ends_at = 0, .did_timeout = true}); });
-  });
+  // An expired timeout only makes it an ordinary task, like a timer's.
+  const auto time_out = [this, id] { run(id, {.ends_at = 0, .did_timeout = true}); };
+  if (timers_.runs_batches()) {
+    request.timer = timers_.wait_in_batch(timeout, time_out);
+  } else {
+    request.timeout = dispatcher_.deadlines.add(
+        dispatcher_.timeline.read(PointKind::timer_set) + timeout,
+        [this, time_out] { dispatcher_.tasks.push_delayed(Source::timer, time_out); }, std::nullopt,
+        dispatcher_.profile.leeway);
+  }
   return id;
 }
 
@@ -33,6 +39,7 @@ void IdlePeriods::cancel(Id id) {
   const auto found = waiting_.extract(id);
   if (!found) return;
   dispatcher_.deadlines.cancel(found.mapped().timeout);
+  timers_.clear(found.mapped().timer);
   dispatcher_.monitor.dropped(found.mapped().work);
 }
 
@@ -90,6 +97,7 @@ void IdlePeriods::run(Id id, IdleDeadline deadline) {
   if (!found) return;
   Request& request = found.mapped();
   dispatcher_.deadlines.cancel(request.timeout);
+  timers_.clear(request.timer);
   const Rule rule = deadline.did_timeout ? Rule::web_idle_timeout : Rule::web_idle;
   dispatcher_.call({.kind = StepKind::idle, .id = request.work, .rule = rule},
                    [&] { return request.callback(deadline); });

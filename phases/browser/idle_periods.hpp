@@ -24,7 +24,7 @@ class IdlePeriods {
  public:
   using Id = std::uint32_t;
 
-  IdlePeriods(Dispatcher& dispatcher, const Timers& timers, const Rendering& rendering)
+  IdlePeriods(Dispatcher& dispatcher, Timers& timers, const Rendering& rendering)
       : dispatcher_(dispatcher), timers_(timers), rendering_(rendering) {}
 
   // A timeout of zero is none.
@@ -44,7 +44,9 @@ class IdlePeriods {
   struct Request {
     WorkId work = no_work_id;
     std::uint64_t turn = 0;
+    // Its timeout is one or the other.
     AlarmId timeout = no_alarm;
+    Timers::Id timer = 0;
     IdleCallback callback;
   };
 
@@ -56,7 +58,7 @@ class IdlePeriods {
   void run(Id id, IdleDeadline deadline);
 
   Dispatcher& dispatcher_;
-  const Timers& timers_;
+  Timers& timers_;
   const Rendering& rendering_;
   std::map<Id, Request> waiting_;
   Id last_id_ = 0;

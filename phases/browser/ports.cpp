@@ -31,6 +31,16 @@ PortId Ports::open_broadcast(std::string name) {
   return last_id_;
 }
 
+// DEPARTURE: Firefox does not take back what is already in the port's queue.
+void Ports::close(PortId id, const Profile& profile) {
+  Port* port = find(id);
+  if (port != nullptr && port->kind == Kind::channel && port->arrived > 0 && profile.closed_port_delivers) {
+    port->draining = true;
+  } else {
+    close(id);
+  }
+}
+
 void Ports::close(PortId id) {
   const auto found = ports_.extract(id);
   if (!found || found.mapped().owner == nullptr) return;
@@ -77,9 +87,11 @@ Ports::Port* Ports::find(PortId id) {
 
 std::vector<PortId> Ports::targets_of(PortId from) {
   const Port* sender = find(from);
-  if (sender == nullptr) return {};
-  if (sender->kind != Kind::broadcast)
-    return ports_.contains(sender->peer) ? std::vector{sender->peer} : std::vector<PortId>{};
+  if (sender == nullptr || sender->draining) return {};
+  if (sender->kind != Kind::broadcast) {
+    const Port* peer = find(sender->peer);
+    return peer != nullptr && !peer->draining ? std::vector{sender->peer} : std::vector<PortId>{};
+  }
   std::vector<PortId> targets;
   for (const auto& [id, port] : ports_) {
     if (id != from && port.kind == Kind::broadcast && port.name == sender->name) targets.push_back(id);
@@ -89,7 +101,7 @@ std::vector<PortId> Ports::targets_of(PortId from) {
 
 void Ports::arrive(PortId id, Queueing queueing) {
   Port* port = find(id);
-  if (port == nullptr) return;
+  if (port == nullptr || port->draining) return;
   ++port->arrived;
   queue_tasks(id, false, queueing);
 }
@@ -125,6 +137,7 @@ void Ports::deliver(PortId id, std::uint32_t transfers) {
   port = find(id);
   if (port == nullptr || port->transfers != transfers) return;
   --port->queued;
+  if (port->draining && port->arrived == 0) return close(id);
   queue_tasks(id, owner.profile.port_queues_backlog);
 }
 

@@ -30,6 +30,8 @@ class Ports {
 
   std::pair<PortId, PortId> open_pair(Kind kind);
   PortId open_broadcast(std::string name);
+  // As a script does.
+  void close(PortId id, const Profile& profile);
   void close(PortId id);
   void close_all() { ports_.clear(); }
 
@@ -57,6 +59,8 @@ class Ports {
     std::size_t queued = 0;
     // Tasks from before a transfer are void.
     std::uint32_t transfers = 0;
+    // It is closed, and only delivers what it has.
+    bool draining = false;
   };
   enum class Queueing : std::uint8_t { from_task, on_arrival };
 

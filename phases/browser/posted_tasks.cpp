@@ -15,7 +15,7 @@ StepKind step_kind_of(Source source) { return source == Source::posted_message ?
 WorkId PostedTasks::post(const TaskKind& kind, Callback callback, Nanos delay) {
   const WorkId id = add({.kind = kind, .callback = std::move(callback)});
   if (delay > 0) {
-    queue_at(id, dispatcher_.deadlines, dispatcher_.timeline.read(PointKind::timer_set) + delay, delay);
+    queue_after(id, delay);
   } else {
     queue_now(id, kind.source);
   }
@@ -30,7 +30,7 @@ WorkId PostedTasks::await_reply(Reply reply, std::string_view label, Callback ca
                          .hops = cost.tasks - 1});
   dispatcher_.clock.charge_runtime(cost.request);
   if (cost.latency > 0) {
-    queue_at(id, dispatcher_.arrivals, arrival_of(reply));
+    queue_on_arrival(id, arrival_of(reply));
   } else {
     queue_now(id, source);
   }
@@ -41,6 +41,7 @@ void PostedTasks::cancel(WorkId id) {
   const auto found = waiting_.extract(id);
   if (!found) return;
   if (const Task& task = found.mapped(); task.alarms != nullptr) task.alarms->cancel(task.alarm);
+  timers_.clear(found.mapped().timer);
   dispatcher_.monitor.dropped(id);
 }
 
@@ -59,11 +60,28 @@ void PostedTasks::queue_now(WorkId id, Source source) {
   dispatcher_.post(source, [this, id] { run(id); }, id);
 }
 
-void PostedTasks::queue_at(WorkId id, Alarms& alarms, Moment moment, std::optional<Nanos> timeout) {
+void PostedTasks::queue_after(WorkId id, Nanos delay) {
+  Task& task = waiting_.at(id);
+  if (timers_.runs_batches()) {
+    task.timer = timers_.wait_in_batch(delay, [this, id] {
+      const Source source = waiting_.at(id).kind.source;
+      source == Source::timer ? run(id) : queue_now(id, source);
+    });
+    return;
+  }
+  const auto queue = [this, id] {
+    dispatcher_.tasks.push_delayed(waiting_.at(id).kind.source, [this, id] { run(id); }, id);
+  };
+  task.alarms = &dispatcher_.deadlines;
+  task.alarm = task.alarms->add(dispatcher_.timeline.read(PointKind::timer_set) + delay, queue, delay,
+                                dispatcher_.profile.leeway);
+}
+
+void PostedTasks::queue_on_arrival(WorkId id, Moment arrival) {
   const auto queue = [this, id] { dispatcher_.tasks.push(waiting_.at(id).kind.source, [this, id] { run(id); }, id); };
   Task& task = waiting_.at(id);
-  task.alarms = &alarms;
-  task.alarm = alarms.add(moment, queue, timeout);
+  task.alarms = &dispatcher_.arrivals;
+  task.alarm = task.alarms->add(arrival, queue);
 }
 
 // A real server can take any time at all, so its reply is a race whatever the jitter.

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "phases/browser/dispatcher.hpp"
+#include "phases/browser/timers.hpp"
 
 namespace phaseloop::browser {
 
@@ -17,7 +18,7 @@ struct TaskKind {
 // The tasks that web APIs queue, each of which is one callback: at once, after a delay, or when a reply comes.
 class PostedTasks {
  public:
-  explicit PostedTasks(Dispatcher& dispatcher) : dispatcher_(dispatcher) {}
+  PostedTasks(Dispatcher& dispatcher, Timers& timers) : dispatcher_(dispatcher), timers_(timers) {}
 
   WorkId post(const TaskKind& kind, Callback callback, Nanos delay = 0);
   WorkId await_reply(Reply reply, std::string_view label, Callback callback);
@@ -33,15 +34,18 @@ class PostedTasks {
     int hops = 0;
     Alarms* alarms = nullptr;
     AlarmId alarm = no_alarm;
+    Timers::Id timer = 0;
   };
 
   WorkId add(Task task);
   void queue_now(WorkId id, Source source);
-  void queue_at(WorkId id, Alarms& alarms, Moment moment, std::optional<Nanos> timeout = std::nullopt);
+  void queue_after(WorkId id, Nanos delay);
+  void queue_on_arrival(WorkId id, Moment arrival);
   Moment arrival_of(Reply reply);
   void run(WorkId id);
 
   Dispatcher& dispatcher_;
+  Timers& timers_;
   std::map<WorkId, Task> waiting_;
 };
 

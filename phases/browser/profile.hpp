@@ -48,9 +48,20 @@ struct Profile {
   Nanos timer_batch = 0;
   Rearm rearm = Rearm::from_end;
   Nanos worker_timer_slack = 0;
+  // The waits of other APIs, and timers from `shortest_lenient_timer` on, give way to timers due up to this much later.
+  Nanos leeway = 0;
+  Nanos shortest_lenient_timer = 0;
+  // After so many tasks in a row that fell due while an undelayed one waited, that one goes next. Zero for never.
+  int most_delayed_tasks_in_a_row = 0;
+  // Whether a callback of queueMicrotask passes its task's priority on to scheduler.yield.
+  bool microtasks_inherit_priority = true;
 
   // After one delivery a port queues all its waiting messages, and not only the next.
   bool port_queues_backlog = false;
+  // A port that is closed still delivers the messages that have reached it.
+  bool closed_port_delivers = false;
+  // history.go only queues a task that starts the traversal, and pushState cancels that task.
+  bool queues_traversal = false;
 
   bool frames_go_first = false;
   // A frame that has been kept waiting this long goes first after all. Zero for never.

@@ -38,6 +38,12 @@ void TaskQueues::push(Source source, Action task, WorkId id) {
   ++size_;
 }
 
+void TaskQueues::push_delayed(Source source, Action task, WorkId id) {
+  push(source, std::move(task), id);
+  queues_.at(index_of(source)).back().delayed = true;
+  ++delayed_;
+}
+
 void TaskQueues::move(WorkId id, Source from, Source to) {
   auto& old_queue = queues_.at(index_of(from));
   const auto found = std::ranges::find(old_queue, id, &Entry::id);
@@ -52,6 +58,7 @@ void TaskQueues::move(WorkId id, Source from, Source to) {
 Action TaskQueues::take(Source source, std::size_t position) {
   auto& queue = queues_.at(index_of(source));
   Action task = std::move(queue[position].run);
+  if (queue[position].delayed) --delayed_;
   queue.erase(queue.begin() + static_cast<std::ptrdiff_t>(position));
   --size_;
   return task;
@@ -59,7 +66,7 @@ Action TaskQueues::take(Source source, std::size_t position) {
 
 void TaskQueues::clear() {
   for (auto& queue : queues_) queue.clear();
-  size_ = 0;
+  size_ = delayed_ = 0;
 }
 
 std::optional<Source> TaskQueues::first_in_line() const {
@@ -71,6 +78,21 @@ std::optional<Source> TaskQueues::first_in_line() const {
     if (!first || lead > 0 || (lead == 0 && is_older(source, *first))) first = source;
   }
   return first;
+}
+
+std::optional<TaskQueues::Place> TaskQueues::undelayed_behind(Source source) const {
+  if (delayed_ == size_ || !queues_.at(index_of(source)).front().delayed) return std::nullopt;
+  std::optional<Place> oldest;
+  std::uint64_t its_age = 0;
+  for (std::size_t index = 0; index < queues_.size(); ++index) {
+    if (rank_of(static_cast<Source>(index)) != rank_of(source)) continue;
+    const auto& queue = queues_.at(index);
+    const auto found = std::ranges::find(queue, false, &Entry::delayed);
+    if (found == queue.end() || (oldest && found->age > its_age)) continue;
+    oldest = {.source = static_cast<Source>(index), .position = static_cast<std::size_t>(found - queue.begin())};
+    its_age = found->age;
+  }
+  return oldest;
 }
 
 bool TaskQueues::is_older(Source first, Source second) const {

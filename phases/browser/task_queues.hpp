@@ -44,6 +44,8 @@ class TaskQueues {
  public:
   // `id` is for `move`, and may be absent.
   void push(Source source, Action task, WorkId id = no_work_id);
+  // The same for a task that has waited for its time to come.
+  void push_delayed(Source source, Action task, WorkId id = no_work_id);
   // The task keeps its age.
   void move(WorkId id, Source from, Source to);
   Action take(Source source, std::size_t position = 0);
@@ -58,11 +60,19 @@ class TaskQueues {
   [[nodiscard]] bool is_older(Source first, Source second) const;
   [[nodiscard]] std::vector<Source> waiting_sources() const;
 
+  struct Place {
+    Source source = Source::dom;
+    std::size_t position = 0;
+  };
+  // If the next task of `source` is a delayed one: the oldest of the same rank that is not.
+  [[nodiscard]] std::optional<Place> undelayed_behind(Source source) const;
+
  private:
   struct Entry {
     std::uint64_t age = 0;
     WorkId id = no_work_id;
     Action run;
+    bool delayed = false;
   };
 
   static std::size_t index_of(Source source) { return static_cast<std::size_t>(source); }
@@ -70,6 +80,7 @@ class TaskQueues {
   std::array<std::deque<Entry>, static_cast<std::size_t>(Source::count)> queues_;
   std::uint64_t queued_ = 0;
   std::size_t size_ = 0;
+  std::size_t delayed_ = 0;
 };
 
 }  // namespace phaseloop::browser

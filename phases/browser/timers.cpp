@@ -28,10 +28,21 @@ Timers::Id Timers::set(std::int32_t timeout, bool repeats, Callback callback) {
   return id;
 }
 
+Timers::Id Timers::wait_in_batch(Nanos delay, Action when_due) {
+  const Id id = --last_wait_id_;
+  if (dispatcher_.closed) return id;
+  Timer& timer = *(active_[id] = std::make_shared<Timer>());
+  timer.when_due = std::move(when_due);
+  timer.wait = delay;
+  timer.since = dispatcher_.timeline.read(PointKind::timer_set);
+  arm(id, timer);
+  return id;
+}
+
 void Timers::clear(Id id) {
   const auto found = active_.extract(id);
   if (!found) return;
-  dispatcher_.monitor.dropped(found.mapped()->work);
+  if (!found.mapped()->when_due) dispatcher_.monitor.dropped(found.mapped()->work);
   dispatcher_.timeline.course().drop(found.mapped()->in_course);
   alarms().cancel(found.mapped()->alarm);
   arm_batch();
@@ -81,13 +92,16 @@ void Timers::arm(Id id, Timer& timer) {
     return;
   }
   const Moment deadline = deadline_of(timer);
-  timer.alarm = alarms().add_for_timer(deadline, [this, id] { fall_due(id); }, timer.wait);
+  const Profile& profile = dispatcher_.profile;
+  const Nanos leeway = !hidden_ && timer.wait >= profile.shortest_lenient_timer ? profile.leeway : 0;
+  timer.alarm = alarms().add_for_timer(deadline, [this, id] { fall_due(id); }, timer.wait, leeway);
   CourseRecorder& course = dispatcher_.timeline.course();
   course.drop(timer.in_course);
   // An interval can miss a tick, and so be a whole period later.
   const Millis duration = timer.wait / millisecond;
-  timer.in_course = course.begin(timer.repeats ? Wait{.due = deadline.instant.ms, .leeway = duration}
-                                               : Wait{.due = deadline.instant.ms, .list = duration});
+  Wait wait{.due = deadline.instant.ms, .leeway = (timer.repeats ? duration : 0) + (leeway / millisecond)};
+  if (!timer.repeats) wait.list = duration;
+  timer.in_course = course.begin(timer.when_due ? Wait{.kind = Wait::Kind::unforeseeable} : wait);
   arm_batch();
 }
 
@@ -112,7 +126,7 @@ void Timers::fall_due(Id id) {
     batch_.push_back(id);
   } else {
     ++tasks_fallen_due_;
-    dispatcher_.tasks.push(Source::timer, [this, id] {
+    dispatcher_.tasks.push_delayed(Source::timer, [this, id] {
       --tasks_fallen_due_;
       run(id);
     });
@@ -124,6 +138,11 @@ void Timers::run(Id id) {
   const auto found = active_.find(id);
   if (found == active_.end()) return;
   const std::shared_ptr<Timer> timer = found->second;
+  if (timer->when_due) {
+    clear(id);
+    timer->when_due();
+    return;
+  }
   const Profile& profile = dispatcher_.profile;
   const StepKind kind = timer->repeats ? StepKind::interval : StepKind::timeout;
   dispatcher_.timeline.course().begin_timer_step(timer->in_course);
@@ -172,6 +191,14 @@ void Timers::arm_batch() {
   });
 }
 
+// When its time is up, or a task of the scheduler waits that is not a background one.
+bool Timers::batch_gives_way(Moment began) {
+  Timeline& timeline = dispatcher_.timeline;
+  const auto is_urgent = [](Source source) { return is_scheduler_source(source) && rank_of(source) >= normal_rank; };
+  return timeline.no_later(began + dispatcher_.profile.timer_batch, timeline.read(PointKind::task)) ||
+         std::ranges::any_of(dispatcher_.tasks.waiting_sources(), is_urgent);
+}
+
 void Timers::run_batch() {
   Timeline& timeline = dispatcher_.timeline;
   const Moment began = timeline.now();
@@ -183,8 +210,7 @@ void Timers::run_batch() {
     batch_.pop_front();
     run(id);
     timeline.course().look_for_timers();
-    if (batch_.empty() || timeline.no_later(began + dispatcher_.profile.timer_batch, timeline.read(PointKind::task)))
-      break;
+    if (batch_.empty() || batch_gives_way(began)) break;
     if (const auto next = active_.find(batch_.front());
         next != active_.end() && next->second->rule == Rule::web_timer) {
       next->second->rule = Rule::web_timer_batch;

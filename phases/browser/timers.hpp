@@ -22,6 +22,9 @@ class Timers {
 
   // Ids start at 1, and timeouts and intervals share them.
   Id set(std::int32_t timeout, bool repeats, Callback callback);
+  // Where timers run in batches, so do the waits of other APIs. Their ids are negative.
+  [[nodiscard]] bool runs_batches() const { return dispatcher_.profile.timer_batch > 0; }
+  Id wait_in_batch(Nanos delay, Action when_due);
   void clear(Id id);
   void drop_all();
   void set_hidden(bool hidden);
@@ -33,6 +36,8 @@ class Timers {
  private:
   struct Timer {
     Callback callback;
+    // In place of the callback, for another API's wait.
+    Action when_due;
     WorkId work = no_work_id;
     Nanos timeout = 0;
     bool repeats = false;
@@ -45,7 +50,6 @@ class Timers {
     Rule rule = Rule::web_timer;
   };
 
-  [[nodiscard]] bool runs_batches() const { return dispatcher_.profile.timer_batch > 0; }
   Alarms& alarms() { return runs_batches() ? batched_ : dispatcher_.deadlines; }
   [[nodiscard]] Nanos clamped(Nanos timeout) const;
 
@@ -59,12 +63,14 @@ class Timers {
 
   void arm_batch();
   void run_batch();
+  bool batch_gives_way(Moment began);
 
   Dispatcher& dispatcher_;
   bool in_worker_;
   bool hidden_ = false;
   std::map<Id, std::shared_ptr<Timer>> active_;
   Id last_id_ = 0;
+  Id last_wait_id_ = 0;
   // That of the running timer, and zero in any other task.
   int nesting_level_ = 0;
   std::size_t tasks_fallen_due_ = 0;

@@ -4,9 +4,10 @@ import { once } from 'node:events';
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
+import { firefoxPath } from '../../tools/browser.ts';
 import { chromiumPath, needsChromium } from '../support/chromium.js';
 import { temporaryFolder } from '../support/files.js';
-import { binary, execute, phaseloopJson, runScript } from '../support/phaseloop.js';
+import { binary, execute, phaseloopJson, runScript, sanitized } from '../support/phaseloop.js';
 
 const RACE = "setTimeout(() => console.log('timeout')); setImmediate(() => console.log('immediate'));";
 const env = { XDG_CACHE_HOME: temporaryFolder() };
@@ -132,6 +133,31 @@ describe('judging', { concurrency: true }, () => {
   });
 });
 
+describe('a page with a module and input', { concurrency: true }, () => {
+  const files = {
+    'a päge.html': '<!doctype html><input id="name"><script type="module" src="parts/main.js"></script>',
+    'parts/main.js': `import { greeting } from './greeting.js';
+      console.log(greeting, location.origin);
+      for (const type of ['click', 'keydown']) {
+        addEventListener(type, () => queueMicrotask(() => console.log('job')));
+        addEventListener(type, (event) => console.log(type, event.target.id, event.isTrusted));
+      }`,
+    'parts/greeting.js': "export const greeting = 'hello';",
+  };
+  for (const [name, path] of Object.entries({ Chromium: chromiumPath, Firefox: firefoxPath })) {
+    const skip = (sanitized && 'tests the browser') || (!path && !process.env.CI && `needs ${name}`);
+    test(`gets real clicks and keys in ${name}`, { skip }, async () => {
+      const input = ['--input', 'click #name', '--input', 'key a'];
+      const args = ['verify', '--browser', path, '--runs', '1', '--run-timeout', '120', ...input, 'a päge.html'];
+      const { orders } = await phaseloopJson(args, { cwd: temporaryFolder(files) });
+      assert.deepEqual(
+        orders.filter(({ observed }) => observed > 0).map(({ stdout, predicted }) => [stdout, predicted]),
+        [['hello http://localhost\njob\nclick name true\njob\nkeydown name true\n', true]],
+      );
+    });
+  }
+});
+
 describe('trouble', { concurrency: true }, () => {
   const answersAsNode = `[ "$1" = -p ] && echo 'node 24.0.0 0' && exit`;
   const troubles = {
@@ -140,6 +166,15 @@ describe('trouble', { concurrency: true }, () => {
     'a program that is not Node': [() => ['--node', executable('echo hello')], /does not answer as Node does/],
     'a program that is no browser': [() => ['--browser', executable('echo 1')], /neither Chromium nor Firefox/],
     'a crash': [() => ['--node', executable(`${answersAsNode}; kill -USR2 $$`)], /Node 24.0.0 crashed/],
+    'input for Node': [() => ['--input', 'click p'], /Node takes no --input; add --browser/],
+    'input that only the model has': [
+      () => ['--browser', 'chromium', '--input', 'hide'],
+      /cannot be given --input hide/,
+    ],
+    'a browser that ends at once': [
+      () => ['--browser', executable('[ "$1" = --version ] && echo Chromium 1.0 || { echo no display >&2; exit 7; }')],
+      /exited with code 7 before the script had run\n.*no display/,
+    ],
     'a damaged recording': [() => ['--recording', 'script.js'], /script.js is not what verify --json prints/],
   };
   for (const [name, [args, message]] of Object.entries(troubles)) {

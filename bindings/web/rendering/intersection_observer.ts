@@ -17,18 +17,37 @@ interface Observer {
   owner: IntersectionObserver;
   /** Each target, with how many thresholds it had reached when last reported. */
   levels: Map<Element, number | undefined>;
-  entries: object[];
+  entries: ReturnType<typeof entryFor>[];
   deliver(entries: object[]): void;
 }
 
 const observers: Observer[] = [];
 let taskQueued = false;
 
+function checkThresholds(given: Options['threshold'] = 0): number[] {
+  const thresholds = [given].flat().map(Number);
+  if (!thresholds.every(Number.isFinite)) throw new TypeError('The provided double value is non-finite.');
+  if (thresholds.some((each) => each < 0 || each > 1)) {
+    throw new RangeError('Threshold values must be numbers between 0 and 1');
+  }
+  return thresholds.length === 0 ? [0] : thresholds.sort((a, b) => a - b);
+}
+
+/** Gives all four sides. */
+function checkMargin(given = ''): string {
+  const margins = `${given}`.match(/\S+/g) ?? ['0px'];
+  if (margins.length > 4 || !margins.every((margin) => /^[+-]?\d*\.?\d+(e[+-]?\d+)?(px|%)$/i.test(margin))) {
+    throw new DOMException('rootMargin must be specified in pixels or percent.', 'SyntaxError');
+  }
+  const [top, right = top, bottom = top, left = right] = margins;
+  return `${top} ${right} ${bottom} ${left}`;
+}
+
 function rootBoundsOf({ root, rootMargin }: IntersectionObserver): Rect {
   const { x, y, width, height } =
     root instanceof Element ? clientRect(root) : rect(0, 0, viewport.width, viewport.height);
-  const margins = rootMargin.split(/\s+/).map((margin, side) => pixels(margin, side % 2 ? width : height) ?? 0);
-  const [top, right = top, bottom = top, left = right] = margins;
+  const margins = rootMargin.split(' ').map((margin, side) => pixels(margin, side % 2 ? width : height) ?? 0);
+  const [top, right, bottom, left] = margins;
   return rect(x - left, y - top, width + left + right, height + top + bottom);
 }
 
@@ -84,8 +103,8 @@ export class IntersectionObserver {
   constructor(callback: (entries: object[], observer: IntersectionObserver) => void, options?: Options) {
     if (typeof callback !== 'function') throw new TypeError('IntersectionObserver needs a function');
     this.root = options?.root ?? null;
-    this.rootMargin = options?.rootMargin?.trim() || '0px';
-    this.thresholds = [options?.threshold ?? 0].flat().sort((a, b) => a - b);
+    this.thresholds = checkThresholds(options?.threshold);
+    this.rootMargin = checkMargin(options?.rootMargin);
     const deliver = (entries: object[]) => callback.call(this, entries, this);
     this.#observer = { owner: this, levels: new Map(), entries: [], deliver };
     observers.push(this.#observer);
@@ -100,10 +119,12 @@ export class IntersectionObserver {
 
   unobserve(target: Element): void {
     this.#observer.levels.delete(target);
+    this.#observer.entries = this.#observer.entries.filter((entry) => entry.target !== target);
   }
 
   disconnect(): void {
     this.#observer.levels.clear();
+    this.#observer.entries = [];
   }
 
   takeRecords(): object[] {

@@ -55,15 +55,23 @@ const requestUpdate = afterLayoutChanges('layout', () => observers.some(({ sizes
 
 export class ResizeObserver {
   readonly #sizes = new Map<Element, string>();
+  readonly #boxes = new WeakMap<Element, string>();
 
   constructor(callback: (entries: object[], observer: ResizeObserver) => void) {
     if (typeof callback !== 'function') throw new TypeError('ResizeObserver needs a function');
     observers.push({ sizes: this.#sizes, deliver: (entries) => callback.call(this, entries, this) });
   }
 
-  observe(target: Element): void {
+  observe(target: Element, options?: { box?: string } | null): void {
     if (!(target instanceof Element)) throw new TypeError("parameter 1 is not of type 'Element'.");
+    const { box = 'content-box' } = options ?? {};
+    if (!/^(content|border|device-pixel-content)-box$/.test(box)) {
+      throw new TypeError(`The provided value '${box}' is not a valid enum value of type ResizeObserverBoxOptions.`);
+    }
     awaitEffect('layout');
+    // Another box makes it a new observation, which goes last.
+    if (this.#boxes.get(target) !== box) this.#sizes.delete(target);
+    this.#boxes.set(target, box);
     if (!this.#sizes.has(target)) this.#sizes.set(target, 'never reported');
     requestUpdate();
   }

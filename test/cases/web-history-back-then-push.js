@@ -1,0 +1,9 @@
+// hosts: browser
+const push = (name) => history.pushState(name, '', `#${name}`);
+history.replaceState('a', '', '#a');
+push('b');
+push('c');
+addEventListener('popstate', () => console.log('popstate', location.hash));
+history.back();
+push('d');
+setTimeout(() => console.log('ends at', location.hash, 'of', history.length), 120);
