@@ -131,6 +131,7 @@ bool VirtualDriver::has_work_for_poll() const {
 }
 
 bool VirtualDriver::any_descriptor_ready() const {
+  if (watches_ && watches_->has_unread()) return true;
   return signalled_ || !posted_.empty() || !signals_.empty() || (descriptors_ != nullptr && descriptors_->any_ready());
 }
 
@@ -145,6 +146,7 @@ void VirtualDriver::drop_work() {
 }
 
 std::optional<Millis> VirtualDriver::poll(PollLimit limit) {
+  if (watches_) watches_->begin_poll();
   if (descriptors_ != nullptr) descriptors_->post_ready();
   if (signalled_ || !posted_.empty() || !signals_.empty()) limit.may_block = false;
   const FirstRequest first = wait_or_take_turn(limit);

@@ -63,6 +63,14 @@ void VirtualWatches::queue(const FileNotice& notice) {
   if (!unread_.empty() && unread_.back() == notice) return;
   ++events_;
   unread_.push_back(notice);
+  if (is_registered_) read_soon();
+}
+
+void VirtualWatches::begin_poll() {
+  if (!std::exchange(is_registered_, true) && has_unread()) read_soon();
+}
+
+void VirtualWatches::read_soon() {
   if (!std::exchange(will_read_, true)) driver_.post([this] { read_events(); });
 }
 

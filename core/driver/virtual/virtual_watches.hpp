@@ -19,6 +19,9 @@ class VirtualWatches {
 
   Result<std::unique_ptr<PathWatch>> watch(const std::string& path, PathListener listener);
   [[nodiscard]] std::uint64_t events_so_far() const { return events_; }
+  // libuv registers the descriptor only as the first poll begins, and so behind all that is ready by then.
+  void begin_poll();
+  [[nodiscard]] bool has_unread() const { return !unread_.empty(); }
   void drop_work() { watched_.clear(); }
 
  private:
@@ -33,6 +36,7 @@ class VirtualWatches {
 
   void hear(const FileNotice& notice);
   void queue(const FileNotice& notice);
+  void read_soon();
   void read_events();
   void deliver(const FileNotice& notice);
 
@@ -43,6 +47,7 @@ class VirtualWatches {
   std::vector<FileNotice> unread_;
   std::uint64_t handles_made_ = 0;
   std::uint64_t events_ = 0;
+  bool is_registered_ = false;
   bool will_read_ = false;
 };
 
