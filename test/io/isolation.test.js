@@ -1,7 +1,7 @@
 // On the virtual clock a script's effects stay inside its run.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, linkSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -32,6 +32,22 @@ test('a search changes no file, and a real run does', async () => {
 
   assert.equal((await phaseloop(['script.js'], { cwd })).stdout, printed);
   assert.deepEqual(readdirSync(cwd), ['kept.txt', 'made.js', 'script.js']);
+});
+
+test('the overlay follows hard links on disk, and a working directory that is renamed', async () => {
+  const cwd = temporaryFolder({
+    first: 'old',
+    'folder/inner': 'inner',
+    'script.js': `const fs = require('fs');
+      fs.writeFileSync('first', 'new');
+      console.log(fs.readFileSync('second', 'utf8'));
+      try { fs.renameSync('first', 'third/'); } catch ({ code }) { console.log(code); }
+      process.chdir('folder');
+      fs.renameSync('../folder', '../moved');
+      console.log(fs.readFileSync('inner', 'utf8'));`,
+  });
+  linkSync(join(cwd, 'first'), join(cwd, 'second'));
+  assert.equal((await phaseloop(['run', ...virtual, 'script.js'], { cwd })).stdout, 'new\nENOTDIR\ninner\n');
 });
 
 test('only a real run reaches a server that the script did not open', async (context) => {

@@ -173,4 +173,9 @@ class Socket extends EventEmitter {
   }
 }
 
-export default { Socket, createSocket: (options: Options, listener?: Callback) => new Socket(options, listener) };
+// Not an arrow function, since scripts call it with `new`.
+function createSocket(options: Options, listener?: Callback): Socket {
+  return new Socket(options, listener);
+}
+
+export default { Socket, createSocket };

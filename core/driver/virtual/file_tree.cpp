@@ -158,6 +158,10 @@ Result<std::shared_ptr<FileNode>> FileTree::mirror(const std::string& origin) {
   if (!status) return std::unexpected(status.error());
 
   auto node = std::make_shared<FileNode>();
+  if (S_ISREG(status->st_mode) && status->st_nlink > 1) {
+    const auto [known, is_new] = linked_files_.try_emplace({status->st_dev, status->st_ino}, node);
+    if (!is_new) return known->second;
+  }
   node->status = *status;
   node->origin = origin;
   for (uv_timespec_t* time : {&node->status.st_mtim, &node->status.st_ctim, &node->status.st_birthtim}) {

@@ -2,12 +2,14 @@
 
 #include <sys/stat.h>
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "core/driver/file_system.hpp"
 #include "core/schedule/course.hpp"
@@ -69,6 +71,8 @@ class FileTree {
   std::string confinement_;
   std::string working_directory_;
   std::shared_ptr<FileNode> top_;
+  // Real files that have several names, by device and inode.
+  std::map<std::pair<std::uint64_t, std::uint64_t>, std::shared_ptr<FileNode>> linked_files_;
 };
 
 // Whether `path` is `directory` or lies below it. Both are absolute and normal.

@@ -235,6 +235,7 @@ Status OverlayFileSystem::rename(const std::string& from, const std::string& to)
   const auto target = tree_.locate(to, Links::keep);
   if (!target) return target.error();
   if (!source->node) return UV_ENOENT;
+  if (!source->node->is_directory() && to.ends_with('/')) return UV_ENOTDIR;
   if (!source->directory || !target->directory) return UV_EBUSY;
   if (source->node == target->node) return 0;
   if (is_within(target->path, source->path)) return UV_EINVAL;
@@ -246,6 +247,9 @@ Status OverlayFileSystem::rename(const std::string& from, const std::string& to)
   if (status == 0) status = set_entry(*target, source->node);
   if (status == 0) status = set_entry(*source, nullptr);
   if (status < 0) return status;
+  if (const std::string here = tree_.working_directory(); is_within(here, source->path)) {
+    tree_.set_working_directory(target->path + here.substr(source->path.size()));
+  }
   announce_entry(*source, *source->node, FileChange::moved_out);
   announce_entry(*target, *source->node, FileChange::moved_in);
   if (target->node) announce_links(*target->node);
