@@ -53,9 +53,22 @@ std::unique_ptr<Driver> make_driver(const RunRequest& request, const RunObserver
   return driver;
 }
 
+// Compiling a framework takes longer than the wait for the first input. On the real clock, that input would find an
+// empty page, so the start of the page is first run on the virtual one, which leaves its files compiled.
+void compile_ahead_of_input(const RunRequest& request) {
+  if (request.make_driver == nullptr || request.page.inputs.empty()) return;
+  if (!request.script.is_markup() && !request.script.source.contains("import")) return;
+  RunRequest start = request;
+  start.make_driver = nullptr;
+  start.page.inputs.clear();
+  start.limits.steps.callbacks = 50;
+  run_script(start);
+}
+
 }  // namespace
 
 Outcome run_script(const RunRequest& request, const Schedule& schedule, const RunObservers& observers) {
+  compile_ahead_of_input(request);
   Outcome outcome;
   const RunInProgress in_progress(outcome);
   KeptOutput kept(outcome);

@@ -192,6 +192,9 @@ export class EventTarget {
   }
 }
 
+/** The function that an `on…` property holds, by the listener that calls it. */
+export const handlersByListener = new WeakMap<object, object>();
+
 // A page may patch these, as zone.js does, and a handler must not pass through its patches.
 const { addEventListener, removeEventListener } = EventTarget.prototype;
 
@@ -220,6 +223,7 @@ export function defineEventHandler(owner: object, type: string, onSet?: (target:
           return result;
         });
       slots.set(target, { handler: handler as (event: Event) => unknown, listener });
+      if (inBrowser) handlersByListener.set(listener, handler);
       addEventListener.call(target, type, listener);
       onSet?.(target);
     },

@@ -31,6 +31,8 @@ export function isRelative(specifier: string): boolean {
   return /^(\.\.?(\/|$)|\/)/.test(specifier);
 }
 
+export const namesFolder = (specifier: string): boolean => /(^|\/)\.{0,2}$/.test(specifier);
+
 export function joinPath(directory: string, relative: string): string {
   const parts: string[] = [];
   for (const part of (relative.startsWith('/') ? relative : `${directory}/${relative}`).split('/')) {

@@ -10,6 +10,7 @@ import {
   isRelative,
   joinPath,
   loadError,
+  namesFolder,
   pathOfUrl,
   suffixOf,
   urlOfPath,
@@ -35,7 +36,7 @@ function ownExport(specifier: string, from: string, condition: Condition): strin
 
 function findRelative(specifier: string, directory: string, extensions: string[]): string | undefined {
   const path = joinPath(directory, specifier);
-  return /(^|\/)\.{0,2}$/.test(specifier) ? findMain(path, extensions) : findFileOrMain(path, extensions);
+  return namesFolder(specifier) ? findMain(path, extensions) : findFileOrMain(path, extensions);
 }
 
 function findRequired(specifier: string, from: string, folders: string[], extensions: string[]): string | undefined {

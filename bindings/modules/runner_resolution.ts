@@ -1,6 +1,6 @@
 // What Jest, Vitest and bundlers add to Node's resolution: no need for an extension, `.js` for a TypeScript file, and the
 // `paths` and `baseUrl` of the nearest tsconfig.json.
-import { findFileOrMain, isFile, isRelative, joinPath } from './files.ts';
+import { findFileOrMain, findMain, isFile, isRelative, joinPath, namesFolder } from './files.ts';
 import { matchPattern } from './package_maps.ts';
 import { directoryOf } from './packages.ts';
 import { compilerOptionsFor } from './tsconfig.ts';
@@ -19,7 +19,7 @@ export function resolveLikeRunner(specifier: string, from: string): string | und
   const paths = isRelative(specifier) ? [joinPath(directoryOf(from), specifier)] : aliasedPaths(specifier, from);
   for (const path of paths) {
     const found =
-      findFileOrMain(path, EXTENSIONS) ??
+      (namesFolder(specifier) ? findMain : findFileOrMain)(path, EXTENSIONS) ??
       [path.replace(/\.([cm]?)js$/, '.$1ts'), path.replace(/\.jsx?$/, '.tsx')].find(isFile);
     if (found) return found;
   }

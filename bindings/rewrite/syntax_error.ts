@@ -24,6 +24,7 @@ function unexpectedCharacter(rest: string): string {
   const code = `U+${point.toString(16).toUpperCase().padStart(4, '0')}`;
   if (/^[‘’“”„]/.test(rest))
     return `Invalid or unexpected token: the typographic quote ${rest[0]} (${code}). Use ' or "`;
+  if (/^@[\w$]/.test(rest)) return 'Invalid or unexpected token: a decorator, which has to be compiled first';
   if (/^\p{C}/u.test(rest)) return `Invalid or unexpected token: the invisible character ${code}`;
   return `Invalid or unexpected token: the character ${String.fromCodePoint(point)} (${code})`;
 }

@@ -57,7 +57,7 @@ function makeInstance(path: string, owner: string): object | undefined {
 
 function make(path: string, owner: string, isFunction: boolean): unknown {
   const ours = inBrowser && (require('../web/rare_globals.ts') as RareGlobals).rareGlobal(path);
-  if (ours) return conform(ours, path);
+  if (ours) return conform(ours, isFunction ? path : owner);
   if (owner === path) return isFunction ? makeClass(path) : conform({}, path);
   if (owner.endsWith('.prototype')) return makeInstance(path, owner);
   return owner ? find(owner) : undefined;

@@ -9,8 +9,8 @@ namespace phaseloop::js {
 namespace {
 
 // See docs/cost-model.md.
-constexpr Nanos compiling_per_byte = 10;
-constexpr Nanos slowdown_while_compiling = 20;
+constexpr Nanos compiling_per_byte = 7;
+constexpr Nanos slowdown_while_compiling = 40;
 
 std::vector<std::unique_ptr<GlobalScope>> with_window_scope(BrowserHost& host) {
   std::vector<std::unique_ptr<GlobalScope>> scopes;

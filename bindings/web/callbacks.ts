@@ -3,7 +3,7 @@ import { noteRule } from 'native:host';
 import { callingListenerIn, hasProbes } from 'native:probes';
 import { runCallback } from 'native:web';
 import type { Event } from '../common/event.ts';
-import { type EventTarget, fire, listenersOf } from '../common/event_target.ts';
+import { type EventTarget, fire, handlersByListener, listenersOf } from '../common/event_target.ts';
 
 export const listenerCalls = { count: 0 };
 
@@ -13,7 +13,7 @@ const isTraced = hasProbes();
 function traced(call: () => unknown, listener: object): () => unknown {
   return () => {
     const { fileOf } = require('../trace/probes.ts') as typeof import('../trace/probes.ts');
-    callingListenerIn(fileOf(listener));
+    callingListenerIn(fileOf(handlersByListener.get(listener) ?? listener));
     return call();
   };
 }

@@ -14,5 +14,7 @@ export const quirks = {
   clicksWhatGotMouseDown: isFirefox,
   /** No jobs run between the listeners of `beforeinput` and `input` for one key. */
   editsInOneCallback: isFirefox,
+  /** Transitions and animations of different elements go by their addresses in memory. */
+  mixesUpAnimatedElements: isChromium,
   hasShortElapsedTime: isFirefox,
 };

@@ -23,6 +23,7 @@ const modules: [load: () => Record<string, unknown>, names: string][] = [
   [() => require('./dom/creation.ts'), 'HTMLBodyElement HTMLDivElement HTMLHeadElement HTMLHtmlElement'],
   [() => require('./dom/custom_elements.ts'), 'CustomElementRegistry customElements'],
   [() => require('./dom/dialog.ts'), 'HTMLDialogElement'],
+  [() => require('./dom/document.ts'), 'HTMLDocument'],
   [() => require('./dom/foreign_elements.ts'), 'MathMLElement SVGElement'],
   [() => require('./dom/forms.ts'), 'FormData'],
   [() => require('./dom/html_elements.ts'), 'HTMLAnchorElement HTMLDetailsElement HTMLTemplateElement'],

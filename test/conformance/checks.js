@@ -11,8 +11,10 @@ function frequent(orders, kind, share) {
   return orders.filter((order) => order[kind] >= Math.max(2, share * total)).map(outcome);
 }
 
-export async function search(phaseloop, { host, effects, path }, ...flags) {
-  const bounds = ['--max-runs', sanitized ? '5' : '1000', '--jobs', '1', '--stretch', '0', '--all'];
+export async function search(phaseloop, { host, effects, path, usesPackages }, ...flags) {
+  // A framework looks at the clock so often that a search of it would run until its time is up.
+  const mostRuns = usesPackages ? 20 : 1000;
+  const bounds = ['--max-runs', `${sanitized ? 5 : mostRuns}`, '--jobs', '1', '--stretch', '0', '--all'];
   const { stdout, stderr } = await phaseloop([
     'races',
     '--json',

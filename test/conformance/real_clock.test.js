@@ -27,7 +27,7 @@ describe('the real clock prints what was recorded', { concurrency: 6 }, () => {
       let result;
       for (let attempt = 0; attempt < attempts; attempt++) {
         await setTimeout(attempt * 20);
-        result = await phaseloop(['run', '--host', entry.host, entry.path]);
+        result = await phaseloop(['run', '--host', entry.host, ...entry.effects, entry.path]);
         assert.equal(result.signal, null, result.stderr);
         if (matches(entry, result)) return;
       }

@@ -1,9 +1,9 @@
-// Tracing never changes a run: for every case and host, the steps print what `run --clock virtual` prints.
+// Tracing never changes a run: for every case, the steps print what `run --clock virtual` prints.
 
 import assert from 'node:assert/strict';
 import { availableParallelism } from 'node:os';
 import { describe, test } from 'node:test';
-import { cases } from '../conformance/cases.js';
+import { casesOn } from '../conformance/cases.js';
 import { phaseloop, phaseloopJson, sanitized } from '../support/phaseloop.js';
 
 const joined = (steps, stream) => steps.map((step) => step[stream] ?? '').join('');
@@ -27,7 +27,7 @@ function checkQueues({ steps, after, work }) {
   apply(after);
 }
 
-const traced = cases
+const traced = casesOn(4)
   .filter(({ name, host }) => !name.startsWith('lib-') && host !== 'browser')
   .filter((_, index) => !sanitized || index % 5 === 0);
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { availableParallelism } from 'node:os';
 import { describe, test } from 'node:test';
-import { cases, outcome } from '../conformance/cases.js';
+import { casesOn, outcome } from '../conformance/cases.js';
 import { assertConforms, checks, search } from '../conformance/checks.js';
 import { phaseloop } from '../support/phaseloop.js';
 import { inThread, viaLauncher } from './engines.js';
@@ -11,9 +11,9 @@ const tokensOf = (orders) => orders.map(({ schedule }) => schedule).join(' ');
 describe('the WebAssembly engine conforms, and agrees with the native one', {
   concurrency: availableParallelism(),
 }, () => {
-  for (const entry of cases) {
+  for (const entry of casesOn(3)) {
     test(entry.title, async (t) => {
-      const wasm = entry.effects.length > 0 ? viaLauncher : inThread;
+      const wasm = entry.effects.includes('--allow-effects') ? viaLauncher : inThread;
       const ours = await assertConforms(t, entry, wasm);
       const natives = await search(phaseloop, entry);
       assert.deepEqual(ours.map(outcome).sort(), natives.map(outcome).sort());

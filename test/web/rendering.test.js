@@ -112,3 +112,13 @@ test('an idle callback is told when its time has run out', async () => {
   });`;
   assert.equal(await outputOf(source), '5');
 });
+
+test('the order of two elements whose transitions end together is a gap in Chromium alone', async () => {
+  const source = `document.body.innerHTML = '<style>p { transition: opacity 20ms } .on p { opacity: 0 }</style><p>a<p>b';
+    document.body.offsetWidth;
+    document.body.className = 'on';
+    addEventListener('transitionend', ({ target }) => console.log(target.textContent));`;
+  assert.match((await racesOf(source, { host: 'chromium' })).gaps[0].what, /chance order of elements/);
+  const { gaps, outputs } = await racesOf(source, { host: 'firefox' });
+  assert.deepEqual({ gaps, outputs }, { gaps: [], outputs: ['a | b'] });
+});

@@ -1,7 +1,7 @@
 // The rows about large packages: loading one, and searching a program that loads one.
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { buildFolder, step } from '../project.ts';
+import { buildFolder, root, step } from '../project.ts';
 import { alternate } from './measure.ts';
 import { figure, median, type Row, ratio, type Table, timeAndMemory, times } from './report.ts';
 import { phaseloop } from './runtimes.ts';
@@ -58,8 +58,29 @@ const searchingWithExpress: Row = {
   },
 };
 
+const searchingWithReact: Row = {
+  name: 'packages-react',
+  measure(rounds) {
+    const search = [phaseloop, 'races', '--json', '--host', 'chromium', '--max-runs', '500', '--timeout', '600'];
+    const page = join(root, 'test/benchmarks/react_page.jsx');
+    const commands = [
+      [...search, '--jobs', '1', page],
+      [...search, page],
+    ];
+    const [onOne, onAll] = alternate(commands, rounds(3));
+    const { runs } = JSON.parse(onOne[0].stdout);
+    const [rate, fullRate] = [onOne, onAll].map((samples) => figure((1000 * runs) / median(times(samples))));
+    return [
+      'Searching a small React 19 page, on one core',
+      `${rate} runs a second`,
+      `${fullRate} on all cores`,
+      ratio(times(onOne), times(onAll)),
+    ];
+  },
+};
+
 export const packages: Table = {
   title: 'Large packages',
   columns: ['Work', 'phaseloop', 'Beside', 'Times as long'],
-  rows: [loadingTypeScript, searchingWithExpress],
+  rows: [loadingTypeScript, searchingWithExpress, searchingWithReact],
 };

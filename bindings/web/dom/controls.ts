@@ -7,7 +7,7 @@ import { type Element, reflect } from './element.ts';
 import { HTMLElement } from './html_element.ts';
 import { type Node, shallowCopy } from './node.ts';
 import { elementsWhere, elementWithId } from './parent_node.ts';
-import { announce, elementsBelow, rootOf } from './tree.ts';
+import { announce, attributeChanged, connected, elementsBelow, rootOf } from './tree.ts';
 
 const forms = () => require('./forms.ts') as typeof import('./forms.ts');
 
@@ -62,6 +62,15 @@ export function setChecked(box: Element, checked: boolean): void {
   for (const each of checked ? groupOf(box) : [box]) changeState(each, { checked: checked && each === box });
 }
 
+/** A control is a property of its form, by its name and by its id. */
+function exposeOnForm(control: Element): void {
+  const form = formOf(control);
+  for (const name of [control.getAttribute('name'), control.getAttribute('id')]) {
+    if (!form || !name || name === 'elements') continue;
+    Object.defineProperty(form, name, { configurable: true, get: () => form.elements.namedItem(name) ?? undefined });
+  }
+}
+
 class Control extends HTMLElement {
   get form(): HTMLFormElement | null {
     return formOf(this);
@@ -85,6 +94,15 @@ class Control extends HTMLElement {
   }
   reportValidity(): boolean {
     return this.checkValidity();
+  }
+
+  [connected](): void {
+    super[connected]();
+    exposeOnForm(this);
+  }
+  [attributeChanged](name: string, oldValue: string | null): void {
+    super[attributeChanged](name, oldValue);
+    if (this.isConnected && (name === 'name' || name === 'id')) exposeOnForm(this);
   }
 }
 
@@ -243,8 +261,13 @@ export const controlsOf = (form: Element): Element[] =>
 export class HTMLFormElement extends HTMLElement {
   get elements() {
     const controls = controlsOf(this);
-    const names = controls.flatMap((each) => [each.getAttribute('name'), each.id].map((name) => [name, each] as const));
-    const named = new Map(names.filter(([name]) => name).reverse());
+    const named = new Map<string, object>();
+    for (const name of controls.flatMap((each) => [each.getAttribute('name'), each.getAttribute('id')])) {
+      const all = controls.filter((each) => each.getAttribute('name') === name || each.getAttribute('id') === name);
+      const checked = all.find(isChecked);
+      const list = Object.assign(staticList(all), { value: checked ? textOf(checked) : '' });
+      if (name && name !== 'length') named.set(name, all.length > 1 ? list : all[0]);
+    }
     return Object.assign(staticList(controls), Object.fromEntries(named), {
       namedItem: (name: string) => named.get(name) ?? null,
     });

@@ -22,6 +22,7 @@ export class HTMLDivElement extends HTMLElement {}
 /** What the recorded names cannot tell: that these properties of classes that we lack stand for attributes. */
 const reflected: Record<string, string> = {
   HTMLAreaElement: 'href@',
+  HTMLAudioElement: 'src@ muted? preload',
   HTMLBaseElement: 'href@',
   HTMLCanvasElement: 'width=300 height=150',
   HTMLLIElement: 'value=0',
@@ -29,6 +30,7 @@ const reflected: Record<string, string> = {
   HTMLProgressElement: 'value=0 max=1',
   HTMLSourceElement: 'src@ width=0 height=0',
   HTMLTableCellElement: 'colSpan=1 rowSpan=1 scope',
+  HTMLVideoElement: 'src@ muted? preload width=0 height=0',
 };
 
 /** One of ours, or a class with placeholders for its members. */

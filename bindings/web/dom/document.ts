@@ -199,7 +199,10 @@ export class Document extends ParentNode {
 export interface Document extends Omit<TreeScope, keyof ParentNode> {}
 
 include(Document, TreeScope);
-tagClasses(Document);
+
+export class HTMLDocument extends Document {}
+
+tagClasses(Document, HTMLDocument);
 
 export function fillBlank(blank: Document): Document {
   const root = createElement(blank, 'html');
@@ -216,7 +219,7 @@ export function inertDocument(): Document {
   return inert;
 }
 
-export const document = new Document(scope);
+export const document = new HTMLDocument(scope);
 
 /** A script that was written for some page often looks for its elements in the empty default one. */
 export function noteNothingFound(root: Node, selector: string): null {

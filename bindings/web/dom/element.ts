@@ -217,6 +217,9 @@ export class Element extends ParentNode {
   getClientRects() {
     return layout().hasBox(this) ? [layout().clientRect(this)] : [];
   }
+  get currentCSSZoom(): number {
+    return 1;
+  }
   checkVisibility(): boolean {
     return styles().isRendered(this);
   }

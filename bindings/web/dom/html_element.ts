@@ -72,6 +72,12 @@ export class HTMLElement extends Element {
     const own = this.contentEditable;
     return own === 'inherit' ? Boolean((this.parentElement as HTMLElement | null)?.isContentEditable) : own !== 'false';
   }
+  get spellcheck(): boolean {
+    return this.getAttribute('spellcheck') !== 'false';
+  }
+  set spellcheck(checks: unknown) {
+    this.setAttribute('spellcheck', Boolean(checks));
+  }
   get innerText(): string {
     return this.textContent;
   }
@@ -97,5 +103,5 @@ export interface HTMLElement extends Omit<StyledElement, keyof Element> {}
 
 reflect(StyledElement, 'nonce');
 include(HTMLElement, StyledElement);
-reflect(HTMLElement, 'dir inputMode enterKeyHint');
+reflect(HTMLElement, 'dir inputMode enterKeyHint autocapitalize');
 tagClasses(HTMLElement);

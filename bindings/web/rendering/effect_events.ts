@@ -1,6 +1,7 @@
 // Fires the events of transitions and animations as frames reach their times. No value is interpolated.
 import type { Event } from '../../common/event.ts';
-import { fireFromTask } from '../callbacks.ts';
+import { noteGap } from '../../common/notices.ts';
+import { fireFromTask, listenerCalls } from '../callbacks.ts';
 import type { Element } from '../dom/element.ts';
 import { quirks } from '../quirks.ts';
 import { oncePerFrame } from './layout_changes.ts';
@@ -37,7 +38,16 @@ const requestUpdate = oncePerFrame('animation', (frameTime) => {
   }
   running = running.filter(({ due }) => due.length > 0);
   if (running.length > 0) requestUpdate();
-  for (const [, element, event] of events.sort(([a], [b]) => a - b)) fireFromTask(element, event);
+  let last: { at: number; element: Element } | undefined;
+  for (const [at, element, event] of events.sort(([a], [b]) => a - b)) {
+    const callsBefore = listenerCalls.count;
+    fireFromTask(element, event);
+    if (listenerCalls.count === callsBefore) continue;
+    if (quirks.mixesUpAnimatedElements && last?.at === at && last.element !== element) {
+      noteGap('ignored', 'the chance order of elements whose transitions or animations have events at the same time');
+    }
+    last = { at, element };
+  }
 });
 
 export function startEffect(effect: Effect): Effect {

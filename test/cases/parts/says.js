@@ -1,0 +1,1 @@
+console.log('script', document.currentScript.src.split('?')[1]);
