@@ -58,7 +58,7 @@ function objectText(walk: Walk, value: object): string {
 
   const order = (entries: string[]) => (sorted ? entries.sort(sorted === true ? undefined : sorted) : entries);
   const entries = outline.list ? items.concat(order(properties)) : order(items.concat(properties));
-  if (walk.cycles.includes(value) && !rules.legacyInspect) {
+  if (walk.cycles.includes(value) && !rules.unmarkedInspect) {
     const mark = stylize(`<ref *${walk.cycles.indexOf(value) + 1}>`, 'special');
     if (compact === true) outline.open = `${mark} ${outline.open}`;
     else outline.label = outline.label ? `${mark} ${outline.label}` : mark;
@@ -80,7 +80,7 @@ function valueText(walk: Walk, value: unknown): string {
   }
   if (!walk.ancestors.includes(value)) return objectText(walk, value);
   if (!walk.cycles.includes(value)) walk.cycles.push(value);
-  const mark = rules.legacyInspect ? '[Circular]' : `[Circular *${walk.cycles.indexOf(value) + 1}]`;
+  const mark = rules.unmarkedInspect ? '[Circular]' : `[Circular *${walk.cycles.indexOf(value) + 1}]`;
   return walk.options.stylize(mark, 'special');
 }
 

@@ -32,7 +32,7 @@ function functionLabel({ value, name, tag }: Subject): string {
   const type = /^(Async)?(Generator)?Function$/.test(value[Symbol.toStringTag])
     ? value[Symbol.toStringTag]
     : 'Function';
-  const anonymous = rules.legacyInspect ? '' : ' (anonymous)';
+  const anonymous = rules.unmarkedInspect ? '' : ' (anonymous)';
   const label = `[${type}${name === null ? ' (null prototype)' : ''}${ownName ? `: ${ownName}` : anonymous}]`;
   return `${label}${name !== null && name !== type ? ` ${name}` : ''}${suffix}`;
 }
@@ -79,7 +79,7 @@ function collection(walk: Walk, { value, kind, title }: Subject): Outline {
   const isMap = kind === 'Map';
   const pairs: [unknown, unknown][] = [...(isMap ? Map : Set).prototype.entries.call(value)];
   const show = ([key, item]: [unknown, unknown]) => (isMap ? `${walk.nested(key)} => ` : '') + walk.nested(item);
-  const heading = title(kind, rules.legacyInspect ? '' : `(${pairs.length})`);
+  const heading = title(kind, rules.unmarkedInspect ? '' : `(${pairs.length})`);
   if (pairs.length === 0) return { open: `${heading}{`, close: '}' };
   return braced(heading, () => limited(walk, pairs, pairs.length, show));
 }
@@ -138,7 +138,7 @@ export function outlineOf(walk: Walk, subject: Subject): Outline {
       return collection(walk, subject);
     case 'TypedArray': {
       subject.keys = subject.keys.slice(value.length);
-      const open = `${title('TypedArray', rules.legacyInspect ? '' : `(${value.length})`)}[`;
+      const open = `${title('TypedArray', rules.unmarkedInspect ? '' : `(${value.length})`)}[`;
       const items = value.length > 0 ? () => limited(walk, value, value.length, walk.nested) : undefined;
       return { open, close: ']', items, list: value };
     }

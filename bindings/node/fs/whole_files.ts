@@ -18,8 +18,8 @@ import { call, callError, type Form, type Operation, runSync, type Steps } from 
 
 function chunkSize(form: Form): number {
   if (form === 'sync') return 2 ** 30;
-  if (!rules.readsFilesInSmallChunks) return 512 * 1024;
-  return (form === 'promise' ? 16 : 8) * 1024;
+  if (form === 'promise') return (rules.promisedReadEndsEmpty ? 16 : 512) * 1024;
+  return (rules.readsFilesInSmallChunks ? 8 : 512) * 1024;
 }
 
 function* writeAll(form: Form, fd: number, data: Uint8Array, { signal, flush }: Options): Steps<void> {
@@ -63,7 +63,7 @@ function reader<T>(present: (contents: Uint8Array, options: Options) => T): Oper
     const opens = fd === undefined;
     const source = opens ? toOpenable(toPath(file)) : fd;
     const flags = opens && flag !== undefined ? toFlags(flag) : openFlags.O_RDONLY;
-    const readsToEmpty = form === 'promise' && rules.readsFilesInSmallChunks;
+    const readsToEmpty = form === 'promise' && rules.promisedReadEndsEmpty;
     const largestRead = chunkSize(form);
     const takesTicks = !opens && form === 'callback';
 
