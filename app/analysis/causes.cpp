@@ -102,6 +102,8 @@ std::string describe_departure(const Departure& departure, const Landmarks& land
       return describe_input(departure, place_of(departure.point).subject);
     case PointKind::poll_order:
       return "a request and a socket became ready in the other order";
+    case PointKind::engine_task:
+      return "V8 collected garbage early in the poll phase, and Node then ran the ticks and jobs that a throw had left";
     case PointKind::file_event:
       return "a watcher heard of a change at another point in the file operation that made it";
     case PointKind::child_exit:

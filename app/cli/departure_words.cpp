@@ -30,6 +30,14 @@ std::string_view noun_for(PointKind kind) {
       return "frame";
     case PointKind::poll_order:
       return "poll with both a request and a socket ready";
+    case PointKind::file_event:
+      return "change to a watched file";
+    case PointKind::child_exit:
+      return "exit of a child";
+    case PointKind::input_end:
+      return "end of standard input";
+    case PointKind::engine_task:
+      return "poll with ticks or jobs left by a throw";
     case PointKind::display_tick:
       return "tick of the display";
     case PointKind::frame_phase:

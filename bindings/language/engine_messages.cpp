@@ -1,4 +1,5 @@
 // V8's wording and `stack` for the errors that the engine throws by itself.
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <optional>
@@ -8,6 +9,7 @@
 #include "bindings/engine/host.hpp"
 #include "bindings/engine/native.hpp"
 #include "bindings/language/language.hpp"
+#include "bindings/releases/table.hpp"
 
 namespace phaseloop::js {
 namespace {
@@ -21,6 +23,8 @@ struct Wording {
   std::string_view legacy;
   // Whether wording.ts can do better by looking at the source.
   bool depends_on_source = false;
+  // The switch under which `legacy` applies.
+  std::string_view legacy_while = "legacyErrorWording";
 };
 
 // The first that fits is taken.
@@ -37,7 +41,8 @@ constexpr auto wordings = std::to_array<Wording>({
     {"'%s' is not defined", "%s is not defined"},
     {"this is not initialized",
      "Must call super constructor in derived class before accessing 'this' or returning from derived constructor"},
-    {"%s is not initialized", "Cannot access '%s' before initialization", "%s is not defined"},
+    {"%s is not initialized", "Cannot access '%s' before initialization", "%s is not defined", false,
+     "oldestErrorWording"},
     {"'%s' is read-only", "Cannot assign to read only property '%s' of object '#<Object>'", {}, true},
     {"not a function", "(intermediate value) is not a function", {}, true},
     {"not a constructor", "(intermediate value) is not a constructor", {}, true},
@@ -78,7 +83,8 @@ std::optional<Reworded> look_up_wording(const HostProfile& host, std::string_vie
   for (const Wording& wording : wordings) {
     const auto filling = text_in_gap(wording.engines, message);
     if (!filling) continue;
-    const bool is_legacy = !wording.legacy.empty() && host.has(Switch::legacy_error_wording);
+    const bool is_legacy = !wording.legacy.empty() &&
+                           host.has(std::ranges::find(all_switches(), wording.legacy_while, &SwitchRow::name)->which);
     std::string text(is_legacy ? wording.legacy : wording.current);
     if (text.contains(wording_gap)) text.replace(text.find(wording_gap), wording_gap.size(), *filling);
     return Reworded{.message = std::move(text), .depends_on_source = wording.depends_on_source};

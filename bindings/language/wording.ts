@@ -30,7 +30,7 @@ function rewordAt(message: string, line: string, before: string): string | undef
     const [, iterable] = firstMatch(line, String.raw`(?:\bof\s|\.\.\.|\]\s*=)\s*(${PATH})(?![(\w$.])`);
     return iterable && `${iterable} is not iterable`;
   }
-  if (message.startsWith('Cannot convert undefined') && !rules.legacyErrorWording) {
+  if (message.startsWith('Cannot convert undefined') && !rules.oldestErrorWording) {
     const [, key, from] = firstMatch(line, String.raw`\{\s*(${PATH})[^{}]*\}\s*=\s*(${PATH})(?![(\w$.])`);
     const value = from === 'null' ? 'null' : 'undefined';
     return key && `Cannot destructure property '${key}' of '${from}' as it is ${value}.`;

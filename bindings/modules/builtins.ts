@@ -14,9 +14,15 @@ function isListed(specifier: string, names: string[]): boolean {
   return names.includes(specifier) || names.includes(specifier.replace('node:', ''));
 }
 
-export function isBuiltin(specifier: string, allowsPrefix = rules.requiresWithNodePrefix): boolean {
+export function isImportableBuiltin(specifier: string): boolean {
   if (specifier === OURS || settings.standIns.has(specifier)) return true;
-  return (allowsPrefix || !specifier.startsWith('node:')) && isListed(specifier, builtinNames);
+  return isListed(specifier, builtinNames);
+}
+
+/** `require` learnt the `node:` prefix later than `import`. */
+export function isBuiltin(specifier: string): boolean {
+  const refusesPrefix = !rules.requiresWithNodePrefix && !settings.standIns.has(specifier);
+  return !(refusesPrefix && specifier.startsWith('node:')) && isImportableBuiltin(specifier);
 }
 
 export function isBuiltinOfCurrentNode(specifier: string): boolean {

@@ -1,6 +1,6 @@
 // Built-ins, CommonJS and JSON as an ES module imports them.
 import { rules } from 'native:host';
-import { isBuiltin, loadBuiltin } from './builtins.ts';
+import { isImportableBuiltin, loadBuiltin } from './builtins.ts';
 import { askingFor, detectExports, facade, splitNames } from './facade.ts';
 import { loadError, pathOfUrl, readSource } from './files.ts';
 import { formatOf } from './formats.ts';
@@ -25,7 +25,7 @@ export function narrow(url: string, specifier: string, importerSource: string, i
 
 export function defineBuiltin(url: string): Definition {
   const [plain, asked] = splitNames(url);
-  const specifier = [plain.slice('node:'.length), plain].find(isBuiltin);
+  const specifier = [plain.slice('node:'.length), plain].find(isImportableBuiltin);
   if (!specifier) throw loadError('ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${plain}`);
   const builtin = loadBuiltin(specifier) as object;
   const names = asked?.filter((name) => name in builtin) ?? Object.keys(builtin);

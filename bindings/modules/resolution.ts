@@ -2,7 +2,7 @@
 // https://nodejs.org/api/modules.html#all-together, https://nodejs.org/api/esm.html#resolution-algorithm
 import { rules } from 'native:host';
 import { kindOf, nodePath, realPath } from 'native:module_files';
-import { isBuiltin } from './builtins.ts';
+import { isBuiltin, isImportableBuiltin } from './builtins.ts';
 import {
   findFileOrMain,
   findMain,
@@ -87,7 +87,7 @@ function findImportedPackage(specifier: string, from: string): string {
 /** The URL of a module, whether or not it exists, as `import.meta.resolve` gives it. */
 export function locateImport(given: string, from: string): string {
   const specifier = given.startsWith('#') ? maps().importedSpecifier(packageAround(from), given, 'import') : given;
-  if (isBuiltin(specifier, true)) return `node:${specifier.replace('node:', '')}`;
+  if (isImportableBuiltin(specifier)) return `node:${specifier.replace('node:', '')}`;
   const isFileUrl = specifier.startsWith('file:');
   if (!isFileUrl && /^[a-z][a-z\d+.-]*:/i.test(specifier)) return specifier;
   const likeRunner = followsRunner(from) ? runner().resolveLikeRunner(specifier, from) : undefined;

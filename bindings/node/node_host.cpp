@@ -15,6 +15,11 @@ namespace {
 constexpr int uncaught_exit_code = 1;
 constexpr int handler_failed_exit_code = 7;
 
+// On newer releases it has a setter.
+void assign_exit_code(const Value& process, int code) {
+  check(JS_SetPropertyStr(process.context(), process.get(), "exitCode", Value::number(code).release()));
+}
+
 }  // namespace
 
 NodeHost::NodeHost(const Surroundings& surroundings)
@@ -139,7 +144,7 @@ void NodeHost::report_uncaught() {
   // An error from an exit listener is lost behind the first.
   realm_.attempt([&] {
     if (!exiting_) {
-      process_.set("exitCode", Value::number(uncaught_exit_code));
+      assign_exit_code(process_, uncaught_exit_code);
       emit_exit();
     }
     exit_code = exit_code_or(uncaught_exit_code);
@@ -166,7 +171,7 @@ void NodeHost::exit() {
 void NodeHost::emit_exit() {
   if (std::exchange(exiting_, true) || !is_extended(process_)) return;
   process_.set("_exiting", Value::boolean(true));
-  if (default_exit_code_ != 0) process_.set("exitCode", Value::number(exit_code_or(default_exit_code_)));
+  if (default_exit_code_ != 0) assign_exit_code(process_, exit_code_or(default_exit_code_));
   emit("exit", Value::number(exit_code_or(default_exit_code_)).get());
 }
 

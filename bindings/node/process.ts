@@ -65,7 +65,7 @@ export function extendProcess(process: EventEmitter): void {
   defineLazy(process, Object.fromEntries(detailNames.map((name) => [name, () => details().details[name]])));
   defineLazy(process, { mainModule: () => require('../modules/commonjs.ts').Module.main }, false);
   // Older releases have no such property until it is set, so conforming removes it.
-  const { exitCode } = process as NodeJS.Process;
+  const { exitCode } = process as { exitCode?: unknown };
   conform(process, 'node:process');
   if (exitCode !== undefined) Object.assign(process, { exitCode });
   for (const [event, listening] of Object.entries({ newListener: true, removeListener: false })) {

@@ -19,7 +19,7 @@ struct Releases {
   [[nodiscard]] bool contains(int release) const { return from <= release && release < until; }
 };
 
-// The first version of Node with a change. A minor is given where the first version of that release lacked it.
+// The first version of Node with a change. A negative minor stands for one after the first that is not known.
 struct Version {
   int release = 0;
   int minor = 0;

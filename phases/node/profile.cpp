@@ -34,7 +34,7 @@ constexpr auto switch_rows = std::to_array<SwitchRow>({
      "Poll's wait for a timer does not allow for the time that the callbacks before it took."},
     {Switch::accepts_all_at_once, "acceptsAllAtOnce", always, 20,
      "A server takes every waiting connection in one poll phase, not one in each."},
-    {Switch::ends_with_last_read, "endsWithLastRead", always, 22,
+    {Switch::ends_with_last_read, "endsWithLastRead", always, 24,
      "A stream whose other end has hung up ends in the same poll phase as its last data."},
     {Switch::shuts_down_in_poll, "shutsDownInPoll", always, 18,
      "A socket's shutdown finishes in the next poll phase, not as a pending callback."},

@@ -12,8 +12,19 @@ describe('compare names the version in which a rule changed', { concurrency: 2 }
     ['node14', 'node16', lostRejection, 'Changed in Node 15. Since then, a rejection that nothing handles'],
     ['node14', 'node15', lostRejection, 'Changed in Node 15. Since then'],
     ['node18', 'node20', `console.log(require('http').globalAgent.keepAlive)`, 'Changed in Node 19. Since then'],
-    ['node16', 'node18', 'console.log(typeof Symbol.dispose)', 'Changed in Node 18.18. Since then'],
-    ['node18', 'node19', 'console.log(typeof Symbol.dispose)', 'Changed in Node 18.18, but never in 19. Since then'],
+    [
+      'node16',
+      'node18',
+      'console.log(typeof Symbol.dispose)',
+      'Changed in Node 18 after its first version. Since then',
+    ],
+    [
+      'node18',
+      'node19',
+      'console.log(typeof Symbol.dispose)',
+      'Changed in Node 18 after its first version, but never in 19. Since then',
+    ],
+    ['node18', 'node20', 'console.table([1])', 'Changed in Node 20.11. Before then'],
   ]) {
     test(`${older} and ${newer}: ${words}`, async () => {
       const { differences } = await compare(code, older, newer);

@@ -20,7 +20,9 @@ namespace {
 constexpr std::size_t most_differing_parts = 6;
 
 std::string version_text(js::Version version) {
-  return version.minor == 0 ? std::to_string(version.release) : std::format("{}.{}", version.release, version.minor);
+  if (version.minor < 0) return std::format("Node {} after its first version", version.release);
+  if (version.minor == 0) return std::format("Node {}", version.release);
+  return std::format("Node {}.{}", version.release, version.minor);
 }
 
 std::string in_mid_sentence(std::string_view sentence) {
@@ -37,8 +39,8 @@ Reason switch_reason(const js::SwitchRow& row, int one_release, int other_releas
   const js::Version change = came_in ? row.from : row.until;
   const std::string but = is_missed ? std::format(", but never in {}", row.missed_by) : "";
   return {.rule = std::string(row.name),
-          .text = std::format("Changed in Node {}{}. {} then, {}", version_text(change), but,
-                              came_in ? "Since" : "Before", in_mid_sentence(row.sentence)),
+          .text = std::format("Changed in {}{}. {} then, {}", version_text(change), but, came_in ? "Since" : "Before",
+                              in_mid_sentence(row.sentence)),
           .release = change.release};
 }
 
