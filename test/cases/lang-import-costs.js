@@ -1,4 +1,4 @@
-// hosts: node12 node14 node16 node18 node
+// hosts: node14 node16 node18 node
 // An import() takes a number of jobs that depends on the release, the kind of module and whether it is new.
 const script = (source) => 'data:text/javascript,' + encodeURIComponent(source);
 const inner = script('note("inner")');
