@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { phaseloop, sanitized } from '../support/phaseloop.js';
-import { cases, outcome, recordedOutcomes } from './cases.js';
+import { casesOn, outcome, recordedOutcomes } from './cases.js';
 
 // A busy machine can stall any run into another order, just as it can Node's. A wrong rule gives a wrong order every
 // time, so one right run among many is the evidence, and the pauses between them grow to outlast a burst of load.
@@ -21,7 +21,7 @@ function matches(entry, result) {
 }
 
 describe('the real clock prints what was recorded', { concurrency: 6 }, () => {
-  for (const entry of cases.filter(({ host }) => host !== 'browser')) {
+  for (const entry of casesOn(4).filter(({ host }) => host !== 'browser')) {
     const known = entry.knownMiss('real clock');
     test(entry.title, { skip: known && `known miss: ${known.cause}` }, async () => {
       let result;

@@ -15,7 +15,10 @@ export interface Counts {
 }
 
 const { values, positionals: names } = parseArgs({ options: { wasm: { type: 'boolean' } }, allowPositionals: true });
+/** These make long searches, or mostly run other programs. */
+const tooSlowSanitized = /commands\/(races|replay)|flaky\/(examples|agreement)|hunt\/|modules\/|packages\/|fuzz\/|commuting|verify\//;
 const chosen = (path: string) =>
+  !(process.env.PHASELOOP_SANITIZED && tooSlowSanitized.test(path)) &&
   path.startsWith('test/wasm/') === Boolean(values.wasm) &&
   (names.length === 0 || names.some((name) => path.includes(name)));
 const files = globSync('test/**/*.test.js', {
