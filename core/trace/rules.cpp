@@ -98,7 +98,7 @@ constexpr auto rule_table = std::to_array<RuleText>({
     {Rule::web_idle_timeout, "idle.timeout", "the timeout has passed",
      "Once its timeout has passed, an idle callback is queued as an ordinary task."},
     {Rule::module_in_job, "main.module", "a module runs in a job",
-     "From Node 18 to 24, the body of an ES module itself runs inside a promise job."},
+     "From Node 12 to 24, the body of an ES module itself runs inside a promise job."},
     {Rule::jobs_go_on, "checkpoint.no-interruption", "ticks do not interrupt jobs",
      "Once the promise jobs have begun, they all run, new ones included, before any tick that a job has queued."},
     {Rule::drain_after_batch, "checkpoint.batch", "no drain within a batch",
