@@ -16,7 +16,8 @@ export interface Counts {
 
 const { values, positionals: names } = parseArgs({ options: { wasm: { type: 'boolean' } }, allowPositionals: true });
 /** These make long searches, or mostly run other programs. */
-const tooSlowSanitized = /commands\/(races|replay)|flaky\/(examples|agreement)|hunt\/|modules\/|packages\/|fuzz\/|commuting|verify\//;
+const tooSlowSanitized =
+  /commands\/(races|replay)|flaky\/(examples|agreement)|hunt\/|modules\/|packages\/|fuzz\/|commuting|verify\//;
 const chosen = (path: string) =>
   !(process.env.PHASELOOP_SANITIZED && tooSlowSanitized.test(path)) &&
   path.startsWith('test/wasm/') === Boolean(values.wasm) &&

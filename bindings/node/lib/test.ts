@@ -1,3 +1,4 @@
+import { detailOf } from 'native:surface';
 import { defineLazy } from '../../common/properties.ts';
 import { registeredAssertions } from '../../flaky/node/context.ts';
 import { addSuite, addTest, currentTask } from '../../flaky/node/root.ts';
@@ -16,11 +17,13 @@ function withMarks(name: string, add: typeof addTest) {
 const hook = (kind: HookKind) => (body: Body, options?: { timeout?: number }) =>
   currentTask(kind).addHook(kind, body, options);
 
+const ownerOfIt = detailOf('node:test', 'it');
 const test = withMarks('test', addTest);
 const describe = withMarks('describe', addSuite);
 Object.assign(test, {
   test,
-  it: test,
+  // Up to Node 18 it is a function of its own, with other members.
+  it: ownerOfIt === 'node:test' ? test : withMarks('it', addTest),
   describe,
   suite: describe,
   before: hook('before'),
