@@ -101,7 +101,7 @@ describe('a report', () => {
     assert.match(await page.locator('.differences').textContent(), /a zero timer is a 1 ms timer/);
 
     await page.goto(await writePage(['compare', '--host', 'all', 'a.js'], files));
-    await click(page, 'Firefox');
+    await menu(page, 'Shown host').selectOption({ label: 'Firefox' });
     assert.match(await page.locator('.live h3').textContent(), /^Firefox/);
     assert.ok(await isOnScreen(page.locator('.live h3')));
     const tops = await page
