@@ -38,6 +38,9 @@ async function stripTypes(id: string, source: string): Promise<string> {
   return leanExports(code);
 }
 
+/** No script sees the names in these, and short ones make the site smaller. */
+const unseenByScripts = ['acorn', 'css-select', 'diff', 'parse5', 'sucrase'];
+
 /** Where a package's usual entry needs WebAssembly. */
 const entryFiles: Record<string, string> = { 'cjs-module-lexer': './node_modules/cjs-module-lexer/lexer.js' };
 
@@ -60,6 +63,7 @@ async function bundlePackage(specifier: string): Promise<string> {
     platform: 'node',
     supported: { 'dynamic-import': false },
     bundle: true,
+    minifyIdentifiers: unseenByScripts.includes(specifier),
     write: false,
     plugins: [patches, externals],
   });
