@@ -1,6 +1,6 @@
 // Paths, file URLs and the files behind them, as the loaders need them.
 import { kindOf, readText, workingDirectory } from 'native:module_files';
-import { packageAt, within } from './packages.ts';
+import { directoryOf, packageAt, packageFolders, within } from './packages.ts';
 
 export function loadError(code: string, message: string, Type: ErrorConstructor = Error): Error {
   return Object.assign(new Type(message), { code });
@@ -48,6 +48,13 @@ export function absolutePath(path: string): string {
 
 export function isFile(path: string): boolean {
   return kindOf(path) === 'file';
+}
+
+/** The nearest installed copy of a package, as seen from a file. */
+export function findPackageDirectory(name: string, from: string): string | undefined {
+  return packageFolders(directoryOf(from))
+    .map((folder) => `${folder}/${name}`)
+    .find((candidate) => kindOf(candidate) === 'directory');
 }
 
 export function findFile(path: string, extensions: string[]): string | undefined {

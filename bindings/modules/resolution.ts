@@ -6,6 +6,7 @@ import { isBuiltin, isImportableBuiltin } from './builtins.ts';
 import {
   findFileOrMain,
   findMain,
+  findPackageDirectory,
   isFile,
   isRelative,
   joinPath,
@@ -16,7 +17,7 @@ import {
   urlOfPath,
 } from './files.ts';
 import type { Condition } from './package_maps.ts';
-import { directoryOf, type Package, packageAround, packageAt, packageFolders, splitBare } from './packages.ts';
+import { directoryOf, type Package, packageAround, packageAt, splitBare } from './packages.ts';
 import { followsRunner } from './settings.ts';
 
 const maps = (): typeof import('./package_maps.ts') => require('./package_maps.ts');
@@ -73,9 +74,7 @@ function findImportedPackage(specifier: string, from: string): string {
   const own = ownExport(specifier, from, 'import');
   if (own) return own;
   const { name, subpath } = splitBare(specifier);
-  const directory = packageFolders(directoryOf(from))
-    .map((folder) => `${folder}/${name}`)
-    .find((candidate) => kindOf(candidate) === 'directory');
+  const directory = findPackageDirectory(name, from);
   if (!directory) throw loadError('ERR_MODULE_NOT_FOUND', `Cannot find package '${name}' imported from ${from}`);
   const owner = packageAt(directory);
   if (hasExports(owner)) return maps().exportedPath(owner, subpath, 'import');

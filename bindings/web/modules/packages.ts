@@ -1,8 +1,8 @@
 // Finds a file as a bundler for browsers does.
-import { kindOf, realPath } from 'native:module_files';
-import { findFileOrMain, isFile, isRelative, joinPath } from '../../modules/files.ts';
+import { realPath } from 'native:module_files';
+import { findFileOrMain, findPackageDirectory, isFile, isRelative, joinPath } from '../../modules/files.ts';
 import { type Condition, exportedPath, importedSpecifier } from '../../modules/package_maps.ts';
-import { directoryOf, packageAround, packageAt, packageFolders, splitBare } from '../../modules/packages.ts';
+import { directoryOf, packageAround, packageAt, splitBare } from '../../modules/packages.ts';
 
 const runner = () =>
   require('../../modules/runner_resolution.ts') as typeof import('../../modules/runner_resolution.ts');
@@ -24,9 +24,7 @@ function replacementFor(wanted: string, from: string): string | undefined {
 
 function findInPackage(specifier: string, from: string, condition: Condition): string | undefined {
   const { name, subpath } = splitBare(specifier);
-  const directory = packageFolders(directoryOf(from))
-    .map((folder) => `${folder}/${name}`)
-    .find((candidate) => kindOf(candidate) === 'directory');
+  const directory = findPackageDirectory(name, from);
   if (!directory) return undefined;
   const owner = packageAt(directory);
   if (owner?.manifest.exports) return exportedPath(owner, subpath, condition);

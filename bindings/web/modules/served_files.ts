@@ -2,7 +2,6 @@
 import { plainSource } from 'native:compiler';
 import { readText } from 'native:module_files';
 import { page } from 'native:web';
-import { splitNames } from '../../modules/facade.ts';
 import { pathOfUrl } from '../../modules/files.ts';
 import { allRecords } from '../../modules/graph.ts';
 import { origin, rootFolder } from '../origin.ts';
@@ -64,7 +63,7 @@ export function translation(entryName: string): string {
   };
   addIfChanged(urlFor(page.path), plainSource(page.path));
   for (const [url, { definition }] of allRecords()) {
-    const path = pathOfUrl(splitNames(url)[0]);
+    const path = pathOfUrl(url);
     if (definition.name !== url || !url.startsWith('file:')) addIfChanged(url, plainSource(definition.name));
     else
       files[nameOnSite(url)] =
