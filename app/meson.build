@@ -91,6 +91,7 @@ app_sources = files(
   'commands/verify/real_browser.cpp',
   'commands/verify/real_node.cpp',
   'commands/verify/report.cpp',
+  'commands/verify/second_look.cpp',
   'commands/verify/tally.cpp',
   'commands/verify/verify_command.cpp',
   'real/files.cpp',

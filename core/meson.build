@@ -51,6 +51,7 @@ core_sources = files(
   'search/outline.cpp',
   'search/printed_times.cpp',
   'search/probes.cpp',
+  'search/pursuit.cpp',
   'search/runner.cpp',
   'search/search.cpp',
   'trace/alignment.cpp',

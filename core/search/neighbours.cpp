@@ -176,6 +176,11 @@ bool agrees_with_clock(const Path& path) {
   });
 }
 
+bool is_within(const Path& path, const SearchBounds& bounds) {
+  const Price left = budget_at_end(path, bounds);
+  return left.jitter >= 0 && left.delays >= 0;
+}
+
 Neighbours find_neighbours(const Path& path, std::uint32_t first_open_branch, const SearchBounds& bounds) {
   Millis spent = 0;
   for (const Reading& reading : path.readings) spent += delay_at(reading, path);

@@ -39,4 +39,6 @@ Neighbours find_neighbours(const Path& path, std::uint32_t first_open_branch, co
 // A schedule can force a request to make or miss a poll whatever the time. This says whether the clock agrees.
 bool agrees_with_clock(const Path& path);
 
+bool is_within(const Path& path, const SearchBounds& bounds);
+
 }  // namespace phaseloop

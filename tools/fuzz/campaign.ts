@@ -56,8 +56,8 @@ export async function recordInBrowser({ host, seeds }: Campaign, store: Store, s
 export async function observedOrders(campaign: Campaign): Promise<Finding[]> {
   const { host, store = new Store() } = campaign;
   if (!isNode(host)) await recordInBrowser(campaign, store);
-  // A short search will do, since verify then searches for each order that it lacks.
-  const flags = ['--jobs', '1', '--max-runs', '100', '--max-steered', '0', '--runs', '6'];
+  // The typical run will do, since verify then searches for each order that it lacks.
+  const flags = ['--jobs', '1', '--max-runs', '1', '--max-steered', '0', '--runs', '6'];
   return forEachProgram(campaign, async (source, seed) => {
     const recording = store.find(seed, source);
     const orders = await verifySource(host, source, [...flags, '--seed', String(seed)], recording);

@@ -25,14 +25,4 @@ std::string translate_for_browser(const js::RunRequest& request, const std::stri
 // Adds the orders found to the tally. A run that never ends predicts nothing.
 void predict(const Exploration& exploration, Tally& tally);
 
-// After an incomplete search, looks within the same bounds for just what was observed but not predicted.
-void look_again(const Exploration& exploration, Tally& tally);
-
-// Looks for what was observed but not predicted within ever wider bounds, since a real machine can stall for longer.
-void widen(const Exploration& exploration, Tally& tally);
-
-// The last of those bounds.
-inline constexpr Millis widest_jitter = 1000;
-inline constexpr int widest_delays = 20;
-
 }  // namespace phaseloop::app

@@ -4,7 +4,7 @@
 
 #include "app/cli/json.hpp"
 #include "app/cli/requests.hpp"
-#include "app/commands/verify/model.hpp"
+#include "app/commands/verify/second_look.hpp"
 
 namespace phaseloop::app {
 namespace {
@@ -141,8 +141,8 @@ std::string verification_report(const Verification& verification, const Options&
   if (!verification.has_unpredicted_order()) return text;
   return text + "\n" +
          terminal.paragraph(
-             "Unless the host is not this runtime's, or the output depends on chance or on the world "
-             "outside, that is a fault in phaseloop. Please report it:") +
+             "The host may not be this runtime's, the output may depend on chance or on the world outside, or the "
+             "search may need a longer --timeout. Otherwise this is a fault in phaseloop. Please report it:") +
          "\n" + bug_report(verification, options);
 }
 

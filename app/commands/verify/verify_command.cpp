@@ -11,6 +11,7 @@
 #include "app/commands/verify/model.hpp"
 #include "app/commands/verify/observer.hpp"
 #include "app/commands/verify/report.hpp"
+#include "app/commands/verify/second_look.hpp"
 #include "app/real/files.hpp"
 
 namespace phaseloop::app {
@@ -63,8 +64,7 @@ class Verifier {
       real_.duration = rehearse(exploration.request_of(typical), typical.schedule).duration;
     observer_->observe(real_, tally_);
     if (observer_->why_not_steerable().empty()) steer_towards_unobserved(exploration);
-    look_again(exploration, tally_);
-    if (options_.verify.widen) widen(exploration, tally_);
+    take_second_look(exploration, options_.verify.widen, tally_);
 
     Verification verification = blank_verification(host.name);
     verification.incompleteness = exploration.certainty.in_words();
