@@ -67,6 +67,26 @@ describe('steering', { ...needsShim, concurrency: true }, () => {
     }
   });
 
+  const sleepers = {
+    'the main thread sleeps': `setTimeout(() => console.log('timeout'), 20);
+      setImmediate(() => console.log('immediate'));
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);`,
+    'a worker uses the pool': `const { Worker } = require('worker_threads');
+      require('fs').stat('.', () => {
+        new Worker("require('fs').stat('.', () => console.log('done'))", { eval: true });
+      });`,
+  };
+  for (const [name, source] of Object.entries(sleepers)) {
+    test(`comes to an end when ${name}`, async () => {
+      const { orders, exitCode } = await verifyJson(source, ['--runs', '3']);
+      assert.deepEqual(
+        orders.map(({ predicted, observed, steered }) => ({ predicted, observed, steered })),
+        [{ predicted: true, observed: 3, steered: 2 }],
+      );
+      assert.equal(exitCode, 0);
+    });
+  }
+
   test('leaves no trace in the environment of the script', async () => {
     const source = "console.log(['LD_PRELOAD', 'PHASELOOP_PLAN'].map((name) => process.env[name]).join())";
     const { orders } = await verifyJson(source, ['--runs', '0']);
@@ -105,6 +125,14 @@ describe('judging', { concurrency: true }, () => {
     assert.match(widened.stdout, /Order 2: predicted and observed.*longer delays/);
     assert.equal(widened.exitCode, 0);
     assert.equal((await judge(['--no-widen'])).exitCode, 1);
+  });
+
+  test('finds an order among far more than a search could list', async () => {
+    const source = "for (let n = 0; n < 12; n++) require('fs').stat('.', () => console.log(n));";
+    const order = [3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8];
+    const { stdout, exitCode } = await fromRecording(source, [`${order.join('\n')}\n`])(['--max-runs', '1']);
+    assert.match(stdout, /Order 2: predicted and observed/);
+    assert.equal(exitCode, 0);
   });
 
   test('a measured time may differ, but a numbered label may not', async () => {

@@ -1,4 +1,5 @@
 // The C library functions that the shim stands in for. PHASELOOP_SEED or PHASELOOP_PLAN picks the pilot.
+#include <linux/futex.h>
 #include <pthread.h>
 #include <sys/epoll.h>
 #include <sys/syscall.h>
@@ -6,12 +7,16 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
+#include <bit>
 #include <csignal>
+#include <cstdarg>
 #include <cstdlib>
 #include <cstring>
 #include <ctime>
 #include <span>
+#include <tuple>
 #include <utility>
 
 #include "app/real/shim/pilot.hpp"
@@ -23,10 +28,14 @@ namespace {
 
 constexpr Nanoseconds second = 1000 * millisecond;
 
+timespec as_timespec(Nanoseconds time) { return {.tv_sec = time / second, .tv_nsec = time % second}; }
+
+Nanoseconds nanoseconds_of(const timespec& time) { return (time.tv_sec * second) + time.tv_nsec; }
+
 Nanoseconds real_time(clockid_t clock) {
   timespec time{};
   syscall(SYS_clock_gettime, clock, &time);
-  return (time.tv_sec * second) + time.tv_nsec;
+  return nanoseconds_of(time);
 }
 
 // Set on the main thread alone: other threads keep the real clock.
@@ -43,6 +52,13 @@ constinit bool turn_has_polled = false;
 enum class PoolStart : char { not_yet, sized, starting_threads, done };
 constinit PoolStart pool_start = PoolStart::not_yet;
 constinit std::atomic<pthread_mutex_t*> pool_queue = nullptr;
+constinit void* (*pool_routine)(void*) = nullptr;
+constinit thread_local bool is_pool_thread = false;
+
+void* run_pool_thread(void* argument) {
+  is_pool_thread = true;
+  return pool_routine(argument);
+}
 
 [[gnu::constructor]] void start() {
   update_time_code = Code::of("uv_update_time");
@@ -75,6 +91,12 @@ Nanoseconds read_other_clock() {
   constexpr int busy_wait = 2000;
   reads_outside_loop = std::min(reads_outside_loop + 1, busy_wait);
   return now += reads_outside_loop == busy_wait ? microsecond : 10;
+}
+
+// Atomics.wait sleeps again and again until the steered clock says that its time is up.
+void note_sleep(Nanoseconds began, Nanoseconds longest) {
+  const Nanoseconds slept = real_time(CLOCK_MONOTONIC) - began;
+  now += slept >= longest ? longest : slept / millisecond * millisecond;
 }
 
 int steered_poll(int timeout, auto poll) {
@@ -115,7 +137,7 @@ int clock_gettime(clockid_t clock, timespec* time) noexcept {
   }
   const Nanoseconds shown =
       loop_clock ? read_loop_clock() : read_other_clock() + (clock == CLOCK_REALTIME ? epoch_offset : 0);
-  *time = {.tv_sec = shown / second, .tv_nsec = shown % second};
+  *time = as_timespec(shown);
   return 0;
 }
 
@@ -153,12 +175,19 @@ int pthread_mutex_init(pthread_mutex_t* mutex, const pthread_mutexattr_t* attrib
 }
 
 int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*run)(void*), void* argument) noexcept {
-  if (pilot != nullptr && pool_start == PoolStart::starting_threads) pool_gate::note_thread_started();
+  if (pilot != nullptr && pool_start == PoolStart::starting_threads) {
+    pool_gate::note_thread_started();
+    if (pool_routine == nullptr) pool_routine = run;
+    run = run_pool_thread;
+  }
   return original<pthread_create>("pthread_create")(thread, attributes, run, argument);
 }
 
 int pthread_mutex_lock(pthread_mutex_t* mutex) noexcept {
-  if (mutex == pool_queue && pilot == nullptr) pool_gate::note_thread_is_back();
+  if (mutex == pool_queue && pilot == nullptr) {
+    // The main thread may sleep while a worker waits for its own request, so from then on none is held back.
+    is_pool_thread ? pool_gate::note_thread_is_back() : pool_gate::open();
+  }
   return original<pthread_mutex_lock>("pthread_mutex_lock")(mutex);
 }
 
@@ -166,10 +195,10 @@ int pthread_mutex_unlock(pthread_mutex_t* mutex) noexcept {
   auto* const unlock = original<pthread_mutex_unlock>("pthread_mutex_unlock");
   // The pool holds no lock as it asks for its size; a script that reads process.env does.
   if (pilot != nullptr && pool_start == PoolStart::sized) pool_start = PoolStart::not_yet;
-  if (mutex != pool_queue) return unlock(mutex);
-  if (pilot == nullptr) pool_gate::note_request_taken();
+  if (mutex != pool_queue || (pilot == nullptr && !is_pool_thread)) return unlock(mutex);
+  if (is_pool_thread) pool_gate::note_request_taken();
   const int status = unlock(mutex);
-  if (pilot == nullptr) {
+  if (is_pool_thread) {
     pool_gate::wait_for_release();
   } else {
     pool_start = PoolStart::done;
@@ -179,7 +208,39 @@ int pthread_mutex_unlock(pthread_mutex_t* mutex) noexcept {
   return status;
 }
 
-// Node joins the pool's threads as it exits.
+// V8 sleeps here up to Node 22.
+int pthread_cond_timedwait(pthread_cond_t* condition, pthread_mutex_t* mutex, const timespec* deadline) {
+  // A condition does not tell which clock it has, but no machine has been up for thirty years.
+  constexpr time_t thirty_years = 946'080'000;
+  const bool is_date = deadline->tv_sec > thirty_years;
+  if (pilot == nullptr || is_date) {
+    return pthread_cond_clockwait(condition, mutex, is_date ? CLOCK_REALTIME : CLOCK_MONOTONIC, deadline);
+  }
+  const Nanoseconds span = std::max<Nanoseconds>(nanoseconds_of(*deadline) - now, 0);
+  const Nanoseconds began = real_time(CLOCK_MONOTONIC);
+  const timespec real_deadline = as_timespec(began + span);
+  const int status = pthread_cond_clockwait(condition, mutex, CLOCK_MONOTONIC, &real_deadline);
+  note_sleep(began, span);
+  return status;
+}
+
+// From Node 24 it sleeps on a futex.
+long syscall(long number, ...) noexcept {
+  std::array<long, 6> words{};
+  va_list given;
+  va_start(given, number);
+  for (long& word : words) word = va_arg(given, long);
+  va_end(given);
+  const auto call = [&] { return std::apply(original<syscall>("syscall"), std::tuple_cat(std::tuple(number), words)); };
+  const bool sleeps = number == SYS_futex && static_cast<int>(words[1]) == FUTEX_WAIT_PRIVATE && words[3] != 0;
+  if (!sleeps || pilot == nullptr) return call();
+  const Nanoseconds began = real_time(CLOCK_MONOTONIC);
+  const long result = call();
+  note_sleep(began, nanoseconds_of(*std::bit_cast<const timespec*>(words[3])));
+  return result;
+}
+
+// Node joins the pool's threads as it exits, and a worker's as that ends.
 int pthread_join(pthread_t thread, void** result) {
   if (pool_queue != nullptr) pool_gate::open();
   return original<pthread_join>("pthread_join")(thread, result);
