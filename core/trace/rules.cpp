@@ -115,6 +115,9 @@ constexpr auto rule_table = std::to_array<RuleText>({
     {Rule::worker_thread, "thread.worker", "a worker has its own loop",
      "A worker thread runs its script in the first poll phase of a loop of its own. Its output reaches the parent as "
      "messages."},
+    {Rule::check_worker_exit, "check.worker-exit", "a worker's exit comes before immediates",
+     "Node hears of a worker's exit in the poll phase, or at the start of the check phase if the worker has ended "
+     "since."},
 });
 
 consteval bool rules_are_in_order() {

@@ -61,6 +61,7 @@ enum class Rule : std::uint8_t {
   signal_ends,
   message_unheard,
   worker_thread,
+  check_worker_exit,
   count,
 };
 

@@ -34,6 +34,7 @@ void CheckPhase::set_referenced(Immediate& immediate, bool referenced) {
 
 void CheckPhase::run() {
   dispatcher_.begin_phase(Phase::check);
+  if (prelude_) prelude_();
   if (dispatcher_.profile.has(Switch::drains_entering_check) && dispatcher_.checkpoint.has_work()) dispatcher_.drain();
   if (queue_.empty() || count_ == 0) return;
 

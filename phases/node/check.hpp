@@ -4,6 +4,7 @@
 // which queues another cannot keep timers and I/O from their turn.
 
 #include <cstddef>
+#include <utility>
 
 #include "phases/node/dispatcher.hpp"
 #include "phases/node/task.hpp"
@@ -21,6 +22,9 @@ class CheckPhase {
   void miscount(bool referenced);
   void set_referenced(Immediate& immediate, bool referenced);
 
+  // For Node's own immediates, which come before the program's.
+  void begin_each_with(Action prelude) { prelude_ = std::move(prelude); }
+
   void run();
   [[nodiscard]] bool empty() const { return queue_.empty(); }
   [[nodiscard]] bool keeps_loop_alive() const { return referenced_ > 0; }
@@ -31,6 +35,7 @@ class CheckPhase {
   void take_out(Immediate& immediate);
 
   Dispatcher& dispatcher_;
+  Action prelude_;
   IntrusiveList<Immediate> queue_;
   IntrusiveList<Immediate> batch_;
   std::ptrdiff_t count_ = 0;

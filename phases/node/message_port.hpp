@@ -49,6 +49,18 @@ class MessagePort {
 
   void set_referenced(bool referenced) { wakeup_->set_referenced(referenced); }
 
+  void deliver() {
+    for (std::size_t left = std::max(queue_.size(), messages_per_poll); left > 0; --left) {
+      if (queue_.empty()) loop_.driver().collect_letters();
+      if (queue_.empty() || (!started_ && queue_.front().message)) return;
+      Queued next = pop();
+      Completion completion = Completion::returned;
+      loop_.run_callback(StepKind::message, next.id, [&] { return completion = receiver_(std::move(next.message)); });
+      if (completion == Completion::threw) break;
+    }
+    wake();
+  }
+
   // A delivery under way still empties the queue. The port may be destroyed once `closed` runs.
   void close(Action closed) {
     wakeup_.reset();
@@ -75,18 +87,6 @@ class MessagePort {
 
   void wake() {
     if (wakeup_) wakeup_->signal();
-  }
-
-  void deliver() {
-    for (std::size_t left = std::max(queue_.size(), messages_per_poll); left > 0; --left) {
-      if (queue_.empty()) loop_.driver().collect_letters();
-      if (queue_.empty() || (!started_ && queue_.front().message)) return;
-      Queued next = pop();
-      Completion completion = Completion::returned;
-      loop_.run_callback(StepKind::message, next.id, [&] { return completion = receiver_(std::move(next.message)); });
-      if (completion == Completion::threw) break;
-    }
-    wake();
   }
 
   Loop& loop_;

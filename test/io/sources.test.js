@@ -87,6 +87,46 @@ describe('sources of order', { concurrency: 4 }, () => {
     assert.equal((await runScript(source, { args: ['--clock', 'virtual'] })).stdout, 'exit 1\n');
   });
 
+  describe('a parent that is busy until its worker has ended', () => {
+    const busy = 'for (const end = Date.now() + 400; Date.now() < end; );';
+    const printed = async (source, host = 'node') =>
+      (await runScript(source, { args: ['--clock', 'virtual', '--host', host] })).stdout.trim().split('\n');
+
+    test('hears of that before its next immediate', async () => {
+      const source = `${worker(`${post(0)} setTimeout(() => {}, 50);`)}
+        .on('exit', () => console.log('exit'))
+        .on('message', () => { setImmediate(() => console.log('immediate')); ${busy} });`;
+      assert.deepEqual(await printed(source), ['exit', 'immediate']);
+    });
+
+    test('gets the messages with the exit, ahead of the online event and with no drain in between', async () => {
+      const source = `const ended = ${worker(post(0))};
+        for (const name of ['online', 'message', 'exit']) {
+          ended.on(name, () => { console.log(name); process.nextTick(console.log, 'tick'); });
+        }
+        ${busy}`;
+      assert.deepEqual(await printed(source), ['message', 'online', 'exit', 'tick', 'tick', 'tick']);
+    });
+
+    test('loses the output that a failing worker held back, before Node 20', async () => {
+      const source = `${worker("console.log('sent'); console.log('held back'); throw 1;")}.on('error', () => {}); ${busy}`;
+      assert.deepEqual(await printed(source, 'node18'), ['sent']);
+      assert.deepEqual(await printed(source, 'node20'), ['sent', 'held back']);
+    });
+  });
+
+  test('watchFile looks again one interval after it began, however late its first callback was', async () => {
+    const source = `const fs = require('fs');
+      setTimeout(console.log, 400, 'timeout');
+      fs.watchFile('a', { interval: 300 }, ({ size }) => {
+        if (size === 0) return fs.writeFileSync('a', 'a');
+        console.log('changed');
+        fs.unwatchFile('a');
+      });
+      for (const end = Date.now() + 200; Date.now() < end; );`;
+    assert.equal((await runScript(source, { args: ['--clock', 'virtual'] })).stdout, 'changed\ntimeout\n');
+  });
+
   test('what a search cannot see in a worker is a gap', async () => {
     const source = worker("require('net').connect(1).on('error', () => {})", 'workerData: new SharedArrayBuffer(4)');
     const cwd = temporaryFolder({ 'script.js': source });

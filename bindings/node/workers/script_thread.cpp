@@ -5,6 +5,7 @@
 
 #include "bindings/modules/entry.hpp"
 #include "bindings/node/net/socket_table.hpp"
+#include "bindings/node/ports/open_ports.hpp"
 #include "bindings/node/workers/thread_group.hpp"
 #include "core/loop/uv_loop.hpp"
 #include "core/trace/thread_sink.hpp"
@@ -178,6 +179,17 @@ void ScriptThread::note_busy(Nanos computation) {
   const Nanos alone = is_watchful_ ? 0 : slices_alone * clock.computation_slice();
   if (busy < alone || busy - busy_when_others_ran_ < millisecond) return;
   busy_when_others_ran_ = busy;
+  let_others_catch_up();
+}
+
+void ScriptThread::hear_of_exits(int port) {
+  if (loop().check().empty()) return;
+  // After a shorter part, every exit that could have arrived was announced before the part began.
+  if (host_->clock().peek() - began_at_ >= worker_teardown) let_others_catch_up();
+  host_->realm().state<OpenPorts>().by_id.at(port).deliver();
+}
+
+void ScriptThread::let_others_catch_up() {
   group_.threads().run_others(*this);
   if (group_.threads().has_lost_order()) {
     group_.note_gap({.kind = GapKind::ignored, .what = "the order of threads that are busy at the same time"});

@@ -35,6 +35,9 @@ class ScriptThread final : public node::Thread {
   // Whether something that it did at `moment` did not happen after all, since it had been terminated by then.
   bool was_stopped_by(FineInstant moment);
 
+  // Delivers what the port has, once the workers that have ended by now have told it so.
+  void hear_of_exits(int port);
+
   void note_busy(Nanos computation);
   // It may be waiting for another thread without going back to its loop.
   void note_watchful() { is_watchful_ = true; }
@@ -45,6 +48,7 @@ class ScriptThread final : public node::Thread {
   class Body;
 
   void end();
+  void let_others_catch_up();
   void announce_exit(int code, FineInstant when, bool is_its_own);
 
   ThreadGroup& group_;

@@ -40,6 +40,7 @@ ScriptThread& ThreadGroup::start_worker(ScriptThread& parent, std::string setup,
   ScriptThread& worker = workers_.emplace_back(parent, workers_.size() + 1, std::move(setup), exits);
   for (const Address end : carried) ends_.at(end).owner = &worker;
   threads_.add(worker);
+  parent.loop().check().begin_each_with([&parent, exits] { parent.hear_of_exits(exits); });
   return worker;
 }
 
