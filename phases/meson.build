@@ -16,6 +16,7 @@ phases_sources = files(
   'node/check.cpp',
   'node/close.cpp',
   'node/costs.cpp',
+  'node/file_polls.cpp',
   'node/idle_prepare.cpp',
   'node/libuv_turns.cpp',
   'node/loop.cpp',

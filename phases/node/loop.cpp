@@ -19,8 +19,10 @@ Turns Loop::turns() {
 
     // 1. Timers: setTimeout and setInterval.
     dispatcher_.begin_phase(Phase::timers);
-    dispatcher_.clock.read(PointKind::timers_phase);
+    const Instant now = dispatcher_.clock.read(PointKind::timers_phase);
+    file_polls_.run(now, timers_->next_deadline());
     timers_->run();
+    file_polls_.run(now);
     if (monitor.stopped() || (!first && timers_before_liveness && !is_alive())) break;
 
     // 2. Pending: I/O that finished at once. libuv runs its own first, if the timer keeps it going.
@@ -50,7 +52,7 @@ Turns Loop::turns() {
 
 PollLimit Loop::poll_limit() const {
   return {.may_block = !idle_prepare_.is_idling() && pending_.empty() && close_.empty() && is_alive(),
-          .deadline = timers_->next_deadline(),
+          .deadline = file_polls_.next_deadline(timers_->next_deadline()),
           .oversleeps = profile().has(Switch::poll_oversleeps)};
 }
 
@@ -58,6 +60,7 @@ Loop::Loop(Driver& driver, Program& program, const Profile& profile)
     // Node follows a handled exception with an empty immediate, so that the thrower's ticks do run.
     : dispatcher_(driver, program, profile, [this] { set_immediate(returning([] {})); }),
       timers_(TimersPhase::create(dispatcher_, [this] { close_.close({}); })),
+      file_polls_(dispatcher_),
       pending_(dispatcher_),
       idle_prepare_(dispatcher_),
       poll_(dispatcher_),
@@ -72,6 +75,7 @@ Loop::~Loop() { drop_work(); }
 void Loop::drop_work() {
   dispatcher_.driver.drop_work();
   timers_->drop_all();
+  file_polls_.drop_all();
   pending_.drop_all();
   check_.drop_all();
   close_.drop_all();
@@ -123,8 +127,8 @@ void Loop::run_exit(Callback listeners) {
 // Our own timer handle must be stopped, or libuv would count it.
 bool Loop::is_alive() const {
   return !dispatcher_.monitor.stopped() &&
-         (check_.keeps_loop_alive() || timers_->keeps_loop_alive() || !pending_.empty() ||
-          dispatcher_.driver.keeps_loop_alive() || uv_loop_alive(dispatcher_.driver.uv()) != 0);
+         (check_.keeps_loop_alive() || timers_->keeps_loop_alive() || file_polls_.keeps_loop_alive() ||
+          !pending_.empty() || dispatcher_.driver.keeps_loop_alive() || uv_loop_alive(dispatcher_.driver.uv()) != 0);
 }
 
 bool Loop::has_queued_work() const {
@@ -135,6 +139,7 @@ bool Loop::has_queued_work() const {
 void Loop::run_callback(StepKind kind, WorkId id, Callback callback) {
   Rule rule = kind == StepKind::message ? Rule::poll_message : Rule::poll_ready;
   if (dispatcher_.monitor.phase() == Phase::pending) rule = pending_.rule();
+  if (dispatcher_.monitor.phase() == Phase::check) rule = Rule::check_worker_exit;
   if (dispatcher_.monitor.phase() == Phase::close) rule = Rule::close_last_first;
   dispatcher_.call_and_drain({.kind = kind, .id = id, .rule = rule}, callback);
 }

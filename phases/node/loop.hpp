@@ -8,6 +8,7 @@
 #include "phases/node/check.hpp"
 #include "phases/node/close.hpp"
 #include "phases/node/dispatcher.hpp"
+#include "phases/node/file_polls.hpp"
 #include "phases/node/idle_prepare.hpp"
 #include "phases/node/libuv_turns.hpp"
 #include "phases/node/pending.hpp"
@@ -54,6 +55,7 @@ class Loop final {
   void run_callback(StepKind kind, WorkId id, Callback callback);
 
   TimersPhase& timers() { return *timers_; }
+  FilePolls& file_polls() { return file_polls_; }
   CheckPhase& check() { return check_; }
   Checkpoint& checkpoint() { return dispatcher_.checkpoint; }
   [[nodiscard]] Driver& driver() const { return dispatcher_.driver; }
@@ -74,6 +76,7 @@ class Loop final {
 
   Dispatcher dispatcher_;
   std::unique_ptr<TimersPhase> timers_;
+  FilePolls file_polls_;
   PendingPhase pending_;
   IdlePreparePhase idle_prepare_;
   PollPhase poll_;

@@ -49,10 +49,37 @@ Value close_watch(Call& call) {
   return {};
 }
 
+node::FilePolls& file_polls(const Call& call) { return NodeHost::of(call).loop().file_polls(); }
+
+Value open_poll(Call& call) {
+  auto look = [callback = StoredCallback(call.realm(), call[1])]() mutable { callback.call_with({}); };
+  return Value::number(file_polls(call).open(call.integer(0), std::move(look)));
+}
+
+Value rest_poll(Call& call) {
+  file_polls(call).rest(int_argument(call, 0));
+  return {};
+}
+
+Value set_poll_referenced(Call& call) {
+  file_polls(call).set_referenced(int_argument(call, 0), call.boolean(1));
+  return {};
+}
+
+Value close_poll(Call& call) {
+  file_polls(call).close(int_argument(call, 0));
+  NodeHost::of(call).loop().close({});
+  return {};
+}
+
 const NativeModule watchers_module("native:watchers", [](Realm& /*realm*/, const Value& exports) {
   define<open_watch>(exports, "open");
   define<set_watch_referenced>(exports, "setReferenced");
   define<close_watch>(exports, "close");
+  define<open_poll>(exports, "openPoll");
+  define<rest_poll>(exports, "restPoll");
+  define<set_poll_referenced>(exports, "setPollReferenced");
+  define<close_poll>(exports, "closePoll");
 });
 
 }  // namespace

@@ -1,6 +1,6 @@
 // fs.watchFile. As in libuv, it looks at the file through the pool, once at the start and then at each interval.
 import { type RawStatus, submit } from 'native:fs';
-import { clearTimeout, setTimeout } from 'native:timers';
+import { closePoll, openPoll, restPoll, setPollReferenced } from 'native:watchers';
 import { absolutePath } from '../../modules/files.ts';
 import { EventEmitter } from '../emitter.ts';
 import { errors, toInteger, toPath } from '../fs/arguments.ts';
@@ -22,11 +22,9 @@ const watchers = new Map<string, StatWatcher>();
 
 class StatWatcher extends EventEmitter {
   readonly #path: string;
-  readonly #interval: number;
+  readonly #poll: number;
   readonly #bigint: boolean;
-  #referenced: boolean;
   #stopped = false;
-  #timer?: NodeJS.Timeout;
   /** The last status that could be read, and the error of the last look, if it failed. */
   #known?: RawStatus;
   #errno = 0;
@@ -34,37 +32,36 @@ class StatWatcher extends EventEmitter {
   constructor(path: string, { interval = 5007, persistent = true, bigint = false }: Options) {
     super();
     this.#path = path;
-    this.#interval = Math.max(toInteger(interval, 'interval', 0, 2 ** 32 - 1), 1);
+    this.#poll = openPoll(Math.max(toInteger(interval, 'interval', 0, 2 ** 32 - 1), 1), () => this.#look());
     this.#bigint = bigint;
-    this.#referenced = persistent;
+    if (!persistent) this.unref();
     this.#look();
   }
 
   stop(): void {
     if (this.#stopped) return;
     this.#stopped = true;
-    clearTimeout(this.#timer);
+    closePoll(this.#poll);
     process.nextTick(() => this.emit('stop'));
   }
 
   ref(): this {
-    this.#referenced = true;
-    this.#timer?.ref();
+    if (!this.#stopped) setPollReferenced(this.#poll, true);
     return this;
   }
 
   unref(): this {
-    this.#referenced = false;
-    this.#timer?.unref();
+    if (!this.#stopped) setPollReferenced(this.#poll, false);
     return this;
   }
 
   #look(): void {
     submit('stat', [this.#path], 'fs.watchFile', (result) => {
-      if (this.#stopped) return;
-      this.#timer = setTimeout(() => this.#look(), this.#interval);
-      if (!this.#referenced) this.#timer.unref();
-      this.#compare(result as RawStatus | number);
+      try {
+        if (!this.#stopped) this.#compare(result as RawStatus | number);
+      } finally {
+        if (!this.#stopped) restPoll(this.#poll);
+      }
     });
   }
 

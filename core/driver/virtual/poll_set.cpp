@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/driver/virtual/virtual_driver.hpp"
+
 namespace phaseloop {
 namespace {
 
@@ -45,7 +47,7 @@ void Watcher::notify() {
 
 void Watcher::feed() {
   if (std::exchange(fed_, true)) return;
-  set_.phases_.run_when_pending([&set = set_, id = id_] {
+  set_.phases_->run_when_pending([&set = set_, id = id_] {
     Watcher* watcher = set.find(id);
     if (watcher == nullptr || watcher->closed_) return;
     watcher->fed_ = false;
@@ -57,7 +59,7 @@ void Watcher::close_watcher(Action closed) {
   closed_ = true;
   unwatch(wanted_);
   keep_loop_alive(false);
-  set_.phases_.run_when_closing([&set = set_, id = id_, closed = std::move(closed)]() mutable {
+  set_.phases_->run_when_closing([&set = set_, id = id_, closed = std::move(closed)]() mutable {
     if (set.find(id) != nullptr) closed();
   });
 }
@@ -68,18 +70,13 @@ void Watcher::keep_loop_alive(bool alive) {
   alive ? set_.driver_.hold_loop() : set_.driver_.release_loop();
 }
 
-PollSet::PollSet(VirtualDriver& driver, SocketPhases& phases) : driver_(driver), phases_(phases) {
-  driver_.set_descriptors(this);
-}
-
-PollSet::~PollSet() { driver_.set_descriptors(nullptr); }
-
-void PollSet::post_ready() {
+void PollSet::post_ready(const Watcher* loose) {
   for (const std::uint64_t id : std::exchange(changed_, {})) {
     if (Watcher* watcher = find(id)) watcher->registered_ = watcher->wanted_;
     append_once(ready_, id);
   }
   std::erase_if(ready_, [&](std::uint64_t id) { return events_of(id) == 0; });
+  if (loose != nullptr) choose_place_of(loose->id_);
   for (const std::uint64_t id : ready_) {
     driver_.post([this, id, events = events_of(id)] {
       // An earlier callback of this poll may have lost interest in it.
@@ -88,6 +85,15 @@ void PollSet::post_ready() {
       if (left != 0) watcher->on_events(left);
     });
   }
+}
+
+void PollSet::choose_place_of(std::uint64_t id) {
+  const auto typical = static_cast<std::size_t>(std::ranges::find(ready_, id) - ready_.begin());
+  const std::size_t places = ready_.size();
+  if (typical == places || places < 2) return;
+  const std::size_t place = (typical + driver_.chooser().choose_among(PointKind::file_event, places)) % places;
+  std::erase(ready_, id);
+  ready_.insert(ready_.begin() + static_cast<std::ptrdiff_t>(place), id);
 }
 
 bool PollSet::any_ready() const {

@@ -5,11 +5,11 @@
 #include <vector>
 
 #include "core/driver/socket.hpp"
-#include "core/driver/virtual/virtual_driver.hpp"
 
 namespace phaseloop {
 
 class PollSet;
+class VirtualDriver;
 
 // A virtual descriptor, with the libuv watcher on it. Events are poll(2)'s bits.
 class Watcher {
@@ -24,6 +24,7 @@ class Watcher {
   virtual void on_events(unsigned events) = 0;
 
   [[nodiscard]] bool watches(unsigned events) const { return (wanted_ & events) != 0; }
+  [[nodiscard]] bool is_registered() const { return registered_ != 0; }
   void watch(unsigned events);
   void unwatch(unsigned events);
   // Call when the descriptor may have become ready.
@@ -49,23 +50,27 @@ class Watcher {
 
 // epoll, as libuv drives it. The kernel lists descriptors in the order in which they became ready, and one keeps its
 // place until a poll finds it idle. libuv registers a new interest only as the next poll begins.
-class PollSet final : public Descriptors {
+class PollSet {
  public:
-  PollSet(VirtualDriver& driver, SocketPhases& phases);
-  ~PollSet() override;
+  explicit PollSet(VirtualDriver& driver) : driver_(driver) {}
 
-  void post_ready() override;
-  [[nodiscard]] bool any_ready() const override;
-  [[nodiscard]] bool is_at_rest() const override { return changed_.empty() && ready_.empty(); }
+  // Sockets need them.
+  void set_phases(SocketPhases& phases) { phases_ = &phases; }
+  // Posts the callbacks of those that are ready. Another thread made any `loose` one so, which may give it any place.
+  void post_ready(const Watcher* loose);
+  [[nodiscard]] bool any_ready() const;
+  // Whether a poll would find nothing to do, not even a list to bring up to date.
+  [[nodiscard]] bool is_at_rest() const { return changed_.empty() && ready_.empty(); }
 
  private:
   friend class Watcher;
 
   [[nodiscard]] Watcher* find(std::uint64_t id) const;
   [[nodiscard]] unsigned events_of(std::uint64_t id) const;
+  void choose_place_of(std::uint64_t id);
 
   VirtualDriver& driver_;
-  SocketPhases& phases_;
+  SocketPhases* phases_ = nullptr;
   std::map<std::uint64_t, Watcher*> watchers_;
   std::uint64_t watchers_made_ = 0;
   std::vector<std::uint64_t> changed_;

@@ -1,6 +1,7 @@
 #include "core/driver/virtual/virtual_driver.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "core/driver/virtual/overlay_file_system.hpp"
@@ -73,7 +74,7 @@ Result<std::unique_ptr<PathWatch>> VirtualDriver::watch_path(const std::string& 
   // A trip that runs none of the program's code can now lead to a callback.
   chooser().abandon_course();
   if (!watches_) watches_ = std::make_unique<VirtualWatches>(*this, main_->overlay());
-  return watches_->watch(path, std::move(listener));
+  return watches_->watch_path(path, std::move(listener));
 }
 
 std::unique_ptr<Driver> VirtualDriver::open_thread(uv_loop_t* loop, Monitor& monitor, FineInstant start) {
@@ -126,13 +127,11 @@ bool VirtualDriver::keeps_loop_alive() const { return holds_ > 0 || requests_.an
 bool VirtualDriver::has_work_in_flight() const { return any_descriptor_ready() || !requests_.empty(); }
 
 bool VirtualDriver::has_work_for_poll() const {
-  return signalled_ || !posted_.empty() || !signals_.empty() ||
-         (descriptors_ != nullptr && !descriptors_->is_at_rest());
+  return signalled_ || !posted_.empty() || !signals_.empty() || !poll_set_.is_at_rest();
 }
 
 bool VirtualDriver::any_descriptor_ready() const {
-  if (watches_ && watches_->has_unread()) return true;
-  return signalled_ || !posted_.empty() || !signals_.empty() || (descriptors_ != nullptr && descriptors_->any_ready());
+  return signalled_ || !posted_.empty() || !signals_.empty() || poll_set_.any_ready();
 }
 
 void VirtualDriver::drop_work() {
@@ -146,8 +145,8 @@ void VirtualDriver::drop_work() {
 }
 
 std::optional<Millis> VirtualDriver::poll(PollLimit limit) {
-  if (watches_) watches_->begin_poll();
-  if (descriptors_ != nullptr) descriptors_->post_ready();
+  // An empty post marks the moment, as in Watcher::notify.
+  if (poll_set_.any_ready()) post([] {});
   if (signalled_ || !posted_.empty() || !signals_.empty()) limit.may_block = false;
   const FirstRequest first = wait_or_take_turn(limit);
   main_->user_of_files_ = this;
@@ -160,7 +159,8 @@ std::optional<Millis> VirtualDriver::poll(PollLimit limit) {
   const bool signalled = std::exchange(signalled_, false);
   bool arrived = first == FirstRequest::arrived ||
                  (first == FirstRequest::open && !requests_.empty() && requests_.first_has_arrived(looked_at));
-  const EventOrder order = arrived && watches_ ? work_under_watch() : EventOrder::no_event;
+  const EventOrder order = arrived && watches_ ? work_under_watch(first == FirstRequest::open) : EventOrder::no_event;
+  poll_set_.post_ready(order == EventOrder::no_event ? nullptr : watches_.get());
   if (order == EventOrder::event_alone) arrived = false;
   const std::size_t posts = posted_.size();
   const bool wakes = signalled || arrived;
@@ -192,13 +192,19 @@ VirtualDriver::FirstRequest VirtualDriver::wait_or_take_turn(PollLimit limit) {
   return woken_by == FirstRequest::arrived && !requests_.empty() ? FirstRequest::arrived : FirstRequest::open;
 }
 
-// The kernel tells a watcher during the system call, and so a moment before the pool tells the loop.
-VirtualDriver::EventOrder VirtualDriver::work_under_watch() {
+// The kernel tells a watcher during the system call, and so a moment before the pool tells the loop. But libuv
+// registers the watcher's descriptor only as the first poll begins, behind a request that `had_finished` by then.
+VirtualDriver::EventOrder VirtualDriver::work_under_watch(bool had_finished) {
   const std::uint64_t events_before = watches_->events_so_far();
   requests_.work_on_first();
   requests_.catch_up();
   if (watches_->events_so_far() == events_before) return EventOrder::no_event;
-  return static_cast<EventOrder>(chooser().choose_among(PointKind::file_event, 3));
+  std::array orders{EventOrder::event_first, EventOrder::event_alone, EventOrder::request_first};
+  // A change takes about twice as long as other requests, and older releases take longer than that to reach a poll.
+  const CostTable& costs = clock_.costs();
+  had_finished |= costs[Cost::enter_loop].first + costs[Cost::turn].first > 2 * costs[Cost::pool_trip].first;
+  if (had_finished && !watches_->is_registered()) std::ranges::reverse(orders);
+  return orders.at(chooser().choose_among(PointKind::file_event, orders.size()));
 }
 
 VirtualDriver::FirstRequest VirtualDriver::wait(PollLimit limit) {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/driver/driver.hpp"
+#include "core/driver/virtual/poll_set.hpp"
 #include "core/driver/virtual/virtual_clock.hpp"
 #include "core/driver/virtual/virtual_process.hpp"
 #include "core/driver/virtual/virtual_requests.hpp"
@@ -19,21 +20,6 @@ namespace phaseloop {
 
 class OverlayFileSystem;
 class VirtualWatches;
-
-// The virtual sockets, as poll sees them.
-class Descriptors {
- public:
-  Descriptors() = default;
-  Descriptors(const Descriptors&) = delete;
-  Descriptors& operator=(const Descriptors&) = delete;
-  virtual ~Descriptors() = default;
-
-  // Called as a poll begins, to post the callbacks of those that are ready.
-  virtual void post_ready() = 0;
-  [[nodiscard]] virtual bool any_ready() const = 0;
-  // Whether a poll would find nothing to do, not even a list to bring up to date.
-  [[nodiscard]] virtual bool is_at_rest() const = 0;
-};
 
 // How far a virtual run may reach into the machine.
 struct Reach {
@@ -84,7 +70,7 @@ class VirtualDriver final : public Driver {
   VirtualRequests& requests() { return requests_; }
   // The thread that is working on the files, or did so last.
   [[nodiscard]] VirtualDriver& user_of_files() const { return *main_->user_of_files_; }
-  void set_descriptors(Descriptors* descriptors) { descriptors_ = descriptors; }
+  PollSet& poll_set() { return poll_set_; }
   [[nodiscard]] ChildStarter child_starter() const { return reach_.start_child; }
   // Counts the open handles, such as a listening server, that keep the loop alive.
   void hold_loop() { ++holds_; }
@@ -107,7 +93,7 @@ class VirtualDriver final : public Driver {
   bool sockets_come_first(bool request_arrived);
   // How a watcher's event and the callback of the request that caused it are served, if there is such an event.
   enum class EventOrder : std::uint8_t { event_first, event_alone, request_first, no_event };
-  EventOrder work_under_watch();
+  EventOrder work_under_watch(bool had_finished);
   void run_signals();
   void run_posted(std::size_t count);
   void run_requests(FineInstant looked_at, std::uint32_t latest);
@@ -120,13 +106,13 @@ class VirtualDriver final : public Driver {
   VirtualDriver* main_ = this;
   VirtualDriver* user_of_files_ = this;
   std::unique_ptr<OverlayFileSystem> files_;
+  PollSet poll_set_{*this};
   std::unique_ptr<VirtualWatches> watches_;
   bool takes_turns_ = false;
   // What the sleep before the coming poll has settled.
   std::optional<FirstRequest> woken_by_;
   std::vector<Action> signals_;
   VirtualRequests requests_;
-  Descriptors* descriptors_ = nullptr;
   std::deque<Action> posted_;
   FineInstant first_posted_at_;
   std::map<std::uint64_t, WakeupState> wakeups_;

@@ -18,13 +18,15 @@ Result<std::vector<std::string>> resolve_localhost_only(const std::string& name,
 class VirtualNetwork final : public Network {
  public:
   VirtualNetwork(VirtualDriver& driver, SocketPhases& phases, SocketRules rules)
-      : driver_(driver), poll_set_(driver, phases), streams_{.poll_set = poll_set_, .rules = rules} {}
+      : driver_(driver), streams_{.poll_set = driver.poll_set(), .rules = rules} {
+    driver.poll_set().set_phases(phases);
+  }
 
   std::unique_ptr<StreamSocket> open_stream(StreamKind kind) override {
     return std::make_unique<VirtualStream>(streams_, kind);
   }
   std::unique_ptr<DatagramSocket> open_datagram() override {
-    return std::make_unique<VirtualDatagram>(poll_set_, datagram_ports_);
+    return std::make_unique<VirtualDatagram>(driver_.poll_set(), datagram_ports_);
   }
   [[nodiscard]] Resolver resolver() const override { return resolve_localhost_only; }
   [[nodiscard]] bool reaches_other_machines() const override { return false; }
@@ -42,7 +44,6 @@ class VirtualNetwork final : public Network {
 
  private:
   VirtualDriver& driver_;
-  PollSet poll_set_;
   StreamNetwork streams_;
   VirtualChildren children_;
   PortTable<VirtualDatagram> datagram_ports_;

@@ -79,21 +79,20 @@ void VirtualRequests::complete_first() {
 void VirtualRequests::catch_up() {
   for (Request& request : in_flight_) {
     if (!request.work) continue;
-    if (!chooser_.no_later(request.ready, clock_.present())) return;
+    if (!has_worked(request)) return;
     work_on(request);
   }
 }
 
-void VirtualRequests::work_on_first() { work_on(in_flight_.front()); }
-
-void VirtualRequests::work_ahead() {
-  catch_up();
-  const auto next = std::ranges::find_if(in_flight_, [](const Request& request) { return request.work != nullptr; });
-  if (next != in_flight_.end() && chooser_.no_later(next->ready, clock_.present() + millisecond) &&
-      chooser_.choose_among(PointKind::file_event, 2) == 1) {
-    work_on(*next);
-  }
+bool VirtualRequests::has_worked(const Request& request) {
+  const FineInstant now = clock_.present();
+  if (!is_watched_) return chooser_.no_later(request.ready, now);
+  if (chooser_.earlier(request.ready.instant, now.instant)) return true;
+  if (chooser_.earlier(now.instant, request.ready.instant)) return false;
+  return (nanos_of(request.ready) <= nanos_of(now)) == (chooser_.choose_among(PointKind::file_event, 2) == 0);
 }
+
+void VirtualRequests::work_on_first() { work_on(in_flight_.front()); }
 
 void VirtualRequests::work_on(Request& request) {
   if (Action work = std::exchange(request.work, nullptr)) course_.do_work(request.wait, std::ref(work));

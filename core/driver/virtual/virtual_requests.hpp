@@ -48,14 +48,15 @@ class VirtualRequests {
   void catch_up();
   // Does the work of the first request, whether or not it is due.
   void work_on_first();
-  // Does the next work that the pool is within a millisecond of finishing, if the schedule has it come early.
-  void work_ahead();
+  // A watcher shows which of two changes came first, so from now on either may, within one millisecond.
+  void note_watched() { is_watched_ = true; }
   void collect_letters();
   void clear();
 
  private:
   void start(Request request, FineInstant from, std::size_t behind, Nanos typical, Nanos least);
   [[nodiscard]] std::size_t end_of(const void* channel) const;
+  bool has_worked(const Request& request);
   void work_on(Request& request);
   std::size_t pool_size();
 
@@ -66,6 +67,7 @@ class VirtualRequests {
   std::size_t referenced_ = 0;
   std::size_t threads_ = 0;
   std::uint32_t latest_ = 0;
+  bool is_watched_ = false;
 };
 
 }  // namespace phaseloop

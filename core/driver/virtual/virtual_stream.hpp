@@ -8,6 +8,7 @@
 #include "core/driver/socket.hpp"
 #include "core/driver/virtual/poll_set.hpp"
 #include "core/driver/virtual/port_table.hpp"
+#include "core/driver/virtual/virtual_driver.hpp"
 
 namespace phaseloop {
 

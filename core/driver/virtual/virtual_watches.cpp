@@ -1,5 +1,7 @@
 #include "core/driver/virtual/virtual_watches.hpp"
 
+#include <poll.h>
+
 #include <utility>
 
 namespace phaseloop {
@@ -33,14 +35,17 @@ class VirtualWatches::Handle final : public PathWatch {
 };
 
 VirtualWatches::VirtualWatches(VirtualDriver& driver, OverlayFileSystem& files)
-    : driver_(driver),
+    : Watcher(driver.poll_set()),
+      driver_(driver),
       files_(files),
       hearing_(
           std::make_shared<OverlayFileSystem::NoticeListener>([this](const FileNotice& notice) { hear(notice); })) {
   files.add_listener(hearing_);
+  watch(POLLIN);
+  driver.requests().note_watched();
 }
 
-Result<std::unique_ptr<PathWatch>> VirtualWatches::watch(const std::string& path, PathListener listener) {
+Result<std::unique_ptr<PathWatch>> VirtualWatches::watch_path(const std::string& path, PathListener listener) {
   driver_.catch_up();
   const auto node = files_.node_to_watch(path);
   if (!node) return std::unexpected(node.error());
@@ -63,25 +68,18 @@ void VirtualWatches::queue(const FileNotice& notice) {
   if (!unread_.empty() && unread_.back() == notice) return;
   ++events_;
   unread_.push_back(notice);
-  if (is_registered_) read_soon();
+  notify();
 }
 
-void VirtualWatches::begin_poll() {
-  if (!std::exchange(is_registered_, true) && has_unread()) read_soon();
-}
+unsigned VirtualWatches::readiness() const { return unread_.empty() ? 0 : POLLIN; }
 
-void VirtualWatches::read_soon() {
-  if (!std::exchange(will_read_, true)) driver_.post([this] { read_events(); });
-}
-
-void VirtualWatches::read_events() {
+void VirtualWatches::on_events(unsigned /*events*/) {
   while (!driver_.monitor().stopped() && !watched_.empty()) {
     // The pool goes on working while the loop is busy here.
-    driver_.requests().work_ahead();
+    driver_.catch_up();
     if (unread_.empty()) break;
     for (const FileNotice& notice : std::exchange(unread_, {})) deliver(notice);
   }
-  will_read_ = false;
 }
 
 void VirtualWatches::deliver(const FileNotice& notice) {

@@ -13,15 +13,13 @@ namespace phaseloop {
 
 // One loop's inotify descriptor, on the overlay. The kernel queues the events of all its watches together, and drops
 // one that repeats the last unread one. libuv reads until none is left.
-class VirtualWatches {
+class VirtualWatches final : public Watcher {
  public:
   VirtualWatches(VirtualDriver& driver, OverlayFileSystem& files);
 
-  Result<std::unique_ptr<PathWatch>> watch(const std::string& path, PathListener listener);
+  Result<std::unique_ptr<PathWatch>> watch_path(const std::string& path, PathListener listener);
   [[nodiscard]] std::uint64_t events_so_far() const { return events_; }
-  // libuv registers the descriptor only as the first poll begins, and so behind all that is ready by then.
-  void begin_poll();
-  [[nodiscard]] bool has_unread() const { return !unread_.empty(); }
+  using Watcher::is_registered;
   void drop_work() { watched_.clear(); }
 
  private:
@@ -36,8 +34,8 @@ class VirtualWatches {
 
   void hear(const FileNotice& notice);
   void queue(const FileNotice& notice);
-  void read_soon();
-  void read_events();
+  [[nodiscard]] unsigned readiness() const override;
+  void on_events(unsigned events) override;
   void deliver(const FileNotice& notice);
 
   VirtualDriver& driver_;
@@ -47,8 +45,6 @@ class VirtualWatches {
   std::vector<FileNotice> unread_;
   std::uint64_t handles_made_ = 0;
   std::uint64_t events_ = 0;
-  bool is_registered_ = false;
-  bool will_read_ = false;
 };
 
 }  // namespace phaseloop
