@@ -50,6 +50,7 @@ bindings_sources = files(
   'releases/host_profile.cpp',
   'releases/releases.cpp',
   'releases/releases_module.cpp',
+  'releases/switch_table.cpp',
   'releases/table.cpp',
   'rewrite/bytecode.cpp',
   'rewrite/catch_hooks.cpp',

@@ -233,7 +233,7 @@ const pipeline4: Patch[] = [
   ],
   [
     'if (isReadableNodeStream(ret)) {\n        finishCount += 2',
-    `if (isReadableNodeStream(ret) && rules.pipelineCallsBackAtOnce) ret.pipe(stream, { end })
+    `if (isReadableNodeStream(ret) && rules.pipelineCallsBackAtOnce) ${older('pipeline')}.connect(ret, stream, end)
     else if (isReadableNodeStream(ret)) {\n finishCount += 2`,
   ],
   [

@@ -1,6 +1,6 @@
 #pragma once
 
-// The rows of table.cpp. releases.hpp answers questions about one host from them.
+// The rows of table.cpp and switch_table.cpp. releases.hpp answers questions about one host from them.
 
 #include <cstdint>
 #include <limits>

@@ -51,6 +51,13 @@ const programs = {
     `process.on('exit', () => { Promise.reject(new Error('late')); });`,
     { 14: '', 16: ', exit 1' },
   ],
+  'a pipeline ends in standard error': [
+    `const { pipeline, PassThrough } = require('stream');
+    const source = new PassThrough();
+    pipeline(source, process.stderr, () => log('done'));
+    source.end('text');`,
+    { 12: '', 14: 'done', 16: 'done', 24: 'done' },
+  ],
   'a file that does not exist is read as a stream': [
     `const stream = require('fs').createReadStream('missing');
     for (const event of ['error', 'close']) stream.on(event, () => log(event));`,

@@ -94,7 +94,10 @@ export class Exchange {
     request.destroyed = true;
     if (!rules.legacyStreams) Object.assign(request.res as object, { socket: null });
     process.nextTick(() => {
-      emitClose(request);
+      if (!rules.legacyStreams) {
+        emitClose(request);
+        if (rules.connectionClosesMessages) request.res?.emit('close');
+      }
       this.#socket.emit('free');
     });
   }
@@ -115,6 +118,12 @@ export class Exchange {
     if (!request.res) this.#fail(connectionReset('socket hang up'));
     else if (!request.res.complete) request.res._abort();
     emitClose(request);
-    if (rules.legacyStreams && request.res?.complete) request.res.emit('close');
+    if (rules.connectionClosesMessages && request.res) closeResponse(request.res);
   }
+}
+
+function closeResponse(response: IncomingMessage): void {
+  if (response.aborted && !rules.cutOffResponseEnds) return void response.emit('close');
+  response._closeAfterEnd();
+  if (response.readable) response.push(null);
 }

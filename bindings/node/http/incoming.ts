@@ -31,7 +31,7 @@ class Incoming extends Readable {
   declare _consuming: boolean;
   /** Whether the rest of the body is being thrown away. */
   declare _dumped: boolean;
-  declare _readableState: { readingMore: boolean; resumeScheduled: boolean };
+  declare _readableState: { readingMore: boolean; resumeScheduled: boolean; endEmitted: boolean };
 
   get connection(): Socket {
     return this.socket;
@@ -60,18 +60,24 @@ class Incoming extends Readable {
     if (this.socket?.readable) this.socket.resume();
   }
 
+  override destroy(cause?: Error): this {
+    if (!rules.connectionClosesMessages) return super.destroy(cause);
+    this.socket?.destroy(cause);
+    return this;
+  }
+
   override _destroy(cause: Error | null, done: (error?: Error | null) => void): void {
     // A message reports an error only to a script that listens for one.
     const report = (error?: Error | null) => done(this.listenerCount('error') > 0 ? error : null);
-    if (rules.legacyStreams) return void this.socket?.destroy(cause ?? undefined);
+    const reportSoon = () => (rules.messagesCloseAtOnce ? report(cause) : process.nextTick(report, cause));
     if (!this.readableEnded || !this.complete) {
       this.aborted = true;
       this.emit('aborted');
     }
     if (this.aborted && this.socket && !this.socket.destroyed) {
-      finished(this.socket.destroy(cause ?? undefined), () => process.nextTick(report, cause));
+      finished(this.socket.destroy(cause ?? undefined), reportSoon);
     } else if (cause || this.aborted || !rules.skipsIdleHttpTicks) {
-      process.nextTick(report, cause);
+      reportSoon();
     } else {
       done();
     }
@@ -79,10 +85,15 @@ class Incoming extends Readable {
 
   /** The connection has closed under this message. */
   _abort(): void {
-    if (!rules.legacyStreams) return void this.destroy(connectionReset('aborted'));
+    if (!rules.connectionClosesMessages) return void this.destroy(connectionReset('aborted'));
     this.aborted = true;
     this.emit('aborted');
-    this.emit('close');
+  }
+
+  /** For the releases in which a message does not close by itself. */
+  _closeAfterEnd(): void {
+    if (this._readableState.endEmitted) this.emit('close');
+    else this.once('end', () => this.emit('close'));
   }
 
   _dump(): void {
@@ -97,7 +108,8 @@ class Incoming extends Readable {
 export type IncomingMessage = Incoming;
 export const IncomingMessage = callable(Incoming, 'IncomingMessage', (message, given) => {
   const socket = given as unknown as Socket | undefined;
-  Reflect.apply(Readable, message, [{ highWaterMark: socket?.readableHighWaterMark }]);
+  const autoDestroy = !rules.connectionClosesMessages;
+  Reflect.apply(Readable, message, [{ highWaterMark: socket?.readableHighWaterMark, autoDestroy }]);
   // Nothing is read ahead of the script, so that a first `_read` shows that it wants the body.
   message._readableState.readingMore = true;
   Object.assign(message, {

@@ -47,7 +47,7 @@ class HttpConnection {
     });
     this.#listeners = {
       data: (bytes: Buffer) => this.#onData(bytes),
-      end: () => socket.end(),
+      end: () => this.#onEnd(),
       drain: () => socket._httpMessage && emitDrain(socket._httpMessage),
       timeout: () => this.#onTimeout(),
       error: (error: Error) => this.#onError(error),
@@ -114,7 +114,7 @@ class HttpConnection {
     if (!request._consuming && !request._readableState.resumeScheduled) request._dump();
     response.detachSocket(socket);
     if (rules.responseClosesAfterFinish) {
-      if (rules.legacyStreams) request.emit('close');
+      if (rules.connectionClosesMessages) this.#closeRequest(request);
       process.nextTick(emitClose, response);
     }
 
@@ -126,6 +126,11 @@ class HttpConnection {
       socket.setTimeout(this.#server.keepAliveTimeout + keepAliveMargin);
       this.#waitsForNextRequest = true;
     }
+  }
+
+  #closeRequest(request: IncomingMessage): void {
+    if (rules.requestClosesAfterEnd && request === this.#parser.current) request._closeAfterEnd();
+    else request.emit('close');
   }
 
   #onTimeout(): void {
@@ -147,9 +152,21 @@ class HttpConnection {
     socket.destroy(error);
   }
 
+  #onEnd(): void {
+    if (rules.connectionClosesMessages) this.#abortRequests();
+    this.socket.end();
+  }
+
   #onClose(): void {
     this.#server[connections].delete(this);
-    for (const { req } of this.#responses.splice(0)) req._abort();
+    this.#abortRequests();
+  }
+
+  #abortRequests(): void {
+    for (const { req } of this.#responses.splice(0)) {
+      req._abort();
+      if (rules.connectionClosesMessages) req.emit('close');
+    }
   }
 }
 

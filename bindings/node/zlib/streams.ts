@@ -1,4 +1,5 @@
 // The zlib streams. Each chunk written, and each buffer of output filled, is a trip to the pool.
+import { rules } from 'native:host';
 import * as native from 'native:zlib';
 import { finished, Transform } from 'node:stream';
 import { toBuffer } from '../bytes.ts';
@@ -18,7 +19,8 @@ export class Zlib extends Transform {
   #room: number;
 
   constructor(format: Format, options: Options = {}) {
-    super({ autoDestroy: true, ...options, flush: undefined });
+    super({ autoDestroy: !rules.legacyStreams, ...options, flush: undefined });
+    if (rules.legacyStreams && !rules.zlibEndsWithoutClose) this.once('end', () => this.close());
     this.#format = format;
     this.#codec = openCodec(format, options);
     this.#options = options;
@@ -78,7 +80,8 @@ export class Zlib extends Transform {
   }
 
   close(callback?: Done): void {
-    if (callback) finished(this, callback);
+    if (callback && rules.legacyStreams) process.nextTick(callback);
+    else if (callback) finished(this, callback);
     this.destroy();
   }
 
@@ -88,7 +91,7 @@ export class Zlib extends Transform {
       const [output, , unread] = progress;
       const isFull = output.length === this.#room;
       const error = errorOf(progress, flush, isFull);
-      if (error) return void this.destroy(error);
+      if (error) return void (rules.legacyStreams ? this.emit('error', error) : this.destroy(error));
 
       this.#room = isFull ? this._chunkSize : this.#room - output.length;
       this.bytesWritten += unreadBefore - unread;
@@ -100,6 +103,9 @@ export class Zlib extends Transform {
     });
   }
 }
+
+// These releases do without a `final`, which would cost a tick there.
+if (rules.finalTakesTick) Reflect.deleteProperty(Zlib.prototype, '_final');
 
 export function convert(
   stream: Zlib,

@@ -56,6 +56,12 @@ export function watch(
   };
 }
 
+/** Unlike `pipe`, a pipeline also ends standard output. */
+export function connect(source: Member, sink: Member & { _isStdio?: boolean }, end: boolean): void {
+  source.pipe(sink, { end });
+  if (sink._isStdio) source.on('end', () => sink.end());
+}
+
 /** Node 14 feeds an iterable into a stream without waiting for that to finish. */
 export async function pump(source: AsyncIterable<unknown>, sink: Member, finish: Finish): Promise<void> {
   let failure: Failure | undefined;
