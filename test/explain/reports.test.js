@@ -71,6 +71,8 @@ test('--html writes a viewer for each command, but never over the script', async
   );
 });
 
-test('the rules page is what `phaseloop rules > docs/rules.md` makes', async () => {
-  assert.equal(readFileSync(join(root, 'docs/rules.md'), 'utf8'), (await phaseloop(['rules'])).stdout);
+test('`phaseloop rules` prints the rules page, and then how the releases differ', async () => {
+  const [rules, releases] = (await phaseloop(['rules'])).stdout.split("\n## Where Node's releases differ\n");
+  assert.equal(readFileSync(join(root, 'docs/rules.md'), 'utf8'), rules);
+  assert.match(releases, /^\| `slowAwait` \| 10, 11 \|/m);
 });

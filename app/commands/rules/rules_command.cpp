@@ -1,4 +1,4 @@
-// Prints the rules table and the table of Node's switches as Markdown, which is docs/rules.md.
+// Prints the rules table and the table of Node's switches as Markdown. The first of them is docs/rules.md.
 #include <algorithm>
 #include <array>
 #include <format>
@@ -16,7 +16,7 @@ constexpr std::string_view rules_introduction = R"(# Rules
 
 Every step of a trace names the rule that made it run when it did: `explain` shows the title, and its JSON the id.
 A *job* is a promise job or a `queueMicrotask` callback, and a *drain* runs the ticks and jobs that are waiting.
-`phaseloop rules` prints this page from the program's own tables.
+`phaseloop rules` prints these tables, and then every difference between Node's releases.
 )";
 
 constexpr std::string_view switches_introduction = R"(
