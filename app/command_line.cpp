@@ -27,7 +27,7 @@ void add_source_flags(CLI::App& command, Options& options) {
   };
   command.add_option_function<std::string>("--input-type", set_input_type, "How to read the script")
       ->check(CLI::IsMember({"commonjs", "module"}))
-      ->type_name("");
+      ->option_text("{commonjs,module}");
 }
 
 void add_script_flags(CLI::App& command, Options& options) {
@@ -44,7 +44,8 @@ void add_script_flags(CLI::App& command, Options& options) {
 void add_host_flags(CLI::App& command, Options& options) {
   command
       .add_option("--host", options.hosts,
-                  "node (the default), a release from node10 to node26, chromium, firefox or browser")
+                  "node10, node11, node12, node14, node16, node18, node20, node22, node24 (the default, or just node), "
+                  "node26, chromium, firefox or browser")
       ->type_name("HOST")
       ->allow_extra_args(false);
   command.add_flag_callback("--legacy", [&options] { options.hosts.emplace_back("node10"); }, "Same as --host node10");
@@ -127,7 +128,7 @@ void add_run_flags(CLI::App& command, Options& options) {
   add_schedule_flag(command, options);
   command.add_option("--clock", options.clock, "On the virtual clock, waiting takes no time")
       ->check(CLI::IsMember({"real", "virtual"}))
-      ->type_name("");
+      ->option_text("{real,virtual}");
   command.add_flag("-v,--verbose", options.verbose, "Log each phase and callback on standard error");
 }
 
@@ -248,7 +249,7 @@ void add_explain_flags(CLI::App& command, Options& options) {
   command.add_option("--why", explain.why, "Say why one printed line comes before another, and search for a flip")
       ->expected(2)
       ->allow_extra_args(false)
-      ->type_name("LINE");
+      ->option_text("LINE LINE");
   command.add_flag("--all-phases", explain.all_phases, "Also show the phases in which nothing ran");
   command.add_flag("--all-steps", explain.all_steps, "Also show the steps inside packages and built-ins");
   command.add_option("--max-steps", explain.most_steps, "Cut the trace after this many steps (100000)")
@@ -350,6 +351,10 @@ Options parse_command_line(int argc, char** argv) {
     std::ranges::reverse(words);
     app.parse(words);
   } catch (const CLI::Success& success) {
+    // The help would list them as if they were values of the flag.
+    for (CLI::Option* option : parser->get_options()) {
+      for (CLI::Option* excluded : option->get_excludes()) option->remove_excludes(excluded);
+    }
     std::ostringstream help;
     app.exit(success, help);
     print(help.str());

@@ -24,6 +24,7 @@ const USAGE = `Usage: ./dev fuzz [COMMAND] [--host HOST]... [--from SEED] [--cou
   parsers    libFuzzer on the parsers, for --seconds each
 
 With --sources, Node's programs also have long delays, workers and watchers.
+With --store test/fuzz/recordings, the runs are added to those that ./dev test fuzz checks.
 Build first. NODE10 to NODE26 name the Node binaries. More in docs/conformance.md.`;
 
 const HELD_OUT_FROM = 200_001;

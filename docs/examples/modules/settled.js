@@ -1,1 +1,0 @@
-Promise.allSettled([1]).then(console.log);
