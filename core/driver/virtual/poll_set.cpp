@@ -3,6 +3,8 @@
 #include <poll.h>
 
 #include <algorithm>
+#include <functional>
+#include <ranges>
 #include <utility>
 
 #include "core/driver/virtual/virtual_driver.hpp"
@@ -41,7 +43,7 @@ void Watcher::unwatch(unsigned events) {
 void Watcher::notify() {
   if ((readiness() & reportable(registered_)) == 0) return;
   append_once(set_.ready_, id_);
-  // An empty post marks the moment, which places the sockets before or behind the pool and the ports.
+  // An empty post marks the moment, which places the sockets before or behind the pool.
   if (set_.events_of(id_) != 0) set_.driver_.post([] {});
 }
 
@@ -70,12 +72,15 @@ void Watcher::keep_loop_alive(bool alive) {
   alive ? set_.driver_.hold_loop() : set_.driver_.release_loop();
 }
 
-void PollSet::post_ready(const Watcher* loose) {
+std::size_t PollSet::post_ready(const Watcher* loose) {
   for (const std::uint64_t id : std::exchange(changed_, {})) {
     if (Watcher* watcher = find(id)) watcher->registered_ = watcher->wanted_;
     append_once(ready_, id);
   }
-  std::erase_if(ready_, [&](std::uint64_t id) { return events_of(id) == 0; });
+  const auto is_ready = [&](std::uint64_t id) { return events_of(id) != 0; };
+  const std::size_t ahead = std::exchange(ahead_of_wakeup_, std::nullopt).value_or(ready_.size());
+  const auto behind = static_cast<std::size_t>(std::ranges::count_if(ready_ | std::views::drop(ahead), is_ready));
+  std::erase_if(ready_, std::not_fn(is_ready));
   if (loose != nullptr) choose_place_of(loose->id_);
   for (const std::uint64_t id : ready_) {
     driver_.post([this, id, events = events_of(id)] {
@@ -85,6 +90,7 @@ void PollSet::post_ready(const Watcher* loose) {
       if (left != 0) watcher->on_events(left);
     });
   }
+  return behind;
 }
 
 void PollSet::choose_place_of(std::uint64_t id) {

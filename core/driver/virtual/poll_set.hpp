@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "core/driver/socket.hpp"
@@ -57,7 +60,12 @@ class PollSet {
   // Sockets need them.
   void set_phases(SocketPhases& phases) { phases_ = &phases; }
   // Posts the callbacks of those that are ready. Another thread made any `loose` one so, which may give it any place.
-  void post_ready(const Watcher* loose);
+  // Gives how many of them come behind the wake-up.
+  std::size_t post_ready(const Watcher* loose);
+  // The descriptor that wakes the loop for ports and the pool is in the same list, and also keeps its place there from
+  // a poll that reports it until the next.
+  void note_wakeup() { ahead_of_wakeup_ = ahead_of_wakeup_.value_or(ready_.size()); }
+  void keep_wakeup_before_last(std::size_t count) { ahead_of_wakeup_ = ready_.size() - std::min(count, ready_.size()); }
   [[nodiscard]] bool any_ready() const;
   // Whether a poll would find nothing to do, not even a list to bring up to date.
   [[nodiscard]] bool is_at_rest() const { return changed_.empty() && ready_.empty(); }
@@ -75,6 +83,7 @@ class PollSet {
   std::uint64_t watchers_made_ = 0;
   std::vector<std::uint64_t> changed_;
   std::vector<std::uint64_t> ready_;
+  std::optional<std::size_t> ahead_of_wakeup_;
 };
 
 }  // namespace phaseloop

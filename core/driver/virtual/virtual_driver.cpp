@@ -25,7 +25,8 @@ class VirtualDriver::VirtualWakeup final : public Wakeup {
   void signal() override {
     const auto state = driver_.wakeups_.find(id_);
     if (state == driver_.wakeups_.end() || std::exchange(state->second.signalled, true)) return;
-    if (!std::exchange(driver_.signalled_, true)) driver_.signalled_before_posts_ = driver_.posted_.empty();
+    driver_.signalled_ = true;
+    driver_.poll_set_.note_wakeup();
   }
 
   void set_referenced(bool referenced) override {
@@ -160,15 +161,13 @@ std::optional<Millis> VirtualDriver::poll(PollLimit limit) {
   bool arrived = first == FirstRequest::arrived ||
                  (first == FirstRequest::open && !requests_.empty() && requests_.first_has_arrived(looked_at));
   const EventOrder order = arrived && watches_ ? work_under_watch(first == FirstRequest::open) : EventOrder::no_event;
-  poll_set_.post_ready(order == EventOrder::no_event ? nullptr : watches_.get());
   if (order == EventOrder::event_alone) arrived = false;
+  const std::size_t ahead = post_ready_descriptors(signalled, arrived, order);
   const std::size_t posts = posted_.size();
   const bool wakes = signalled || arrived;
-  const bool posts_first =
-      posts > 0 && !(signalled && signalled_before_posts_) &&
-      (order == EventOrder::no_event ? sockets_come_first(arrived) : order != EventOrder::request_first);
+  if (wakes) poll_set_.keep_wakeup_before_last(posts - ahead);
 
-  if (posts_first) run_posted(posts);
+  run_posted(ahead);
   if (wakes) {
     auto unserved = std::exchange(wakeup_order_, {});
     // The pool's finished requests are collected only now, so one that a socket's callback made can be among them.
@@ -179,7 +178,7 @@ std::optional<Millis> VirtualDriver::poll(PollLimit limit) {
           wakeup_order_, [this](std::uint64_t id) { return wakeups_.contains(id) && wakeups_[id].signalled; });
     run_wakeups(std::move(unserved));
   }
-  if (!posts_first) run_posted(posts);
+  run_posted(posts - ahead);
   if (has_signals) run_signals();
   note_spinning(!limit.may_block && !arrived && posts == 0 && !has_signals);
   return 0;
@@ -233,6 +232,17 @@ VirtualDriver::FirstRequest VirtualDriver::wait(PollLimit limit) {
     monitor().stop(Stop::waits_forever);
   }
   return FirstRequest::missed;
+}
+
+// Gives how many of the posts come before the ports and the pool.
+std::size_t VirtualDriver::post_ready_descriptors(bool signalled, bool arrived, EventOrder order) {
+  const std::size_t marks = posted_.size();
+  const std::size_t behind = poll_set_.post_ready(order == EventOrder::no_event ? nullptr : watches_.get());
+  // Their order can depend on whether an empty poll came between two callbacks, which the course does not show.
+  if (signalled && posted_.size() > marks) chooser().abandon_course();
+  const std::size_t ahead = posted_.size() - (signalled ? behind : 0);
+  if (ahead == (signalled ? marks : 0)) return 0;
+  return (order == EventOrder::no_event ? sockets_come_first(arrived) : order != EventOrder::request_first) ? ahead : 0;
 }
 
 // The kernel reports descriptors in the order in which they became ready.

@@ -94,6 +94,7 @@ class VirtualDriver final : public Driver {
   // How a watcher's event and the callback of the request that caused it are served, if there is such an event.
   enum class EventOrder : std::uint8_t { event_first, event_alone, request_first, no_event };
   EventOrder work_under_watch(bool had_finished);
+  std::size_t post_ready_descriptors(bool signalled, bool arrived, EventOrder order);
   void run_signals();
   void run_posted(std::size_t count);
   void run_requests(FineInstant looked_at, std::uint32_t latest);
@@ -122,7 +123,6 @@ class VirtualDriver final : public Driver {
   std::list<std::uint64_t> wakeup_order_;
   // Pool and wake-ups share one descriptor, so poll sees them as one event.
   bool signalled_ = false;
-  bool signalled_before_posts_ = false;
   std::size_t holds_ = 0;
   std::int64_t seeds_ = 0;
   std::uint64_t output_at_last_poll_ = 0;
