@@ -168,14 +168,16 @@ spdlog = declare_dependency(
 json = dependency('nlohmann_json', include_type: 'system', required: is_native)
 cli11 = dependency('CLI11', include_type: 'system', required: is_native)
 
+# No run spends its time here, and the libraries' templates take twice as long to optimise fully. The site is a download,
+# so there size counts.
+light_optimization = is_native ? 'optimization=1' : 'optimization=s'
 app_lib = static_library(
   'phaseloop-app',
   app_sources,
   implicit_include_directories: false,
   cpp_args: '-DPHASELOOP_VERSION="@0@"'.format(meson.project_version()),
   dependencies: [bindings_dep.partial_dependency(includes: true, compile_args: true), spdlog, json, cli11],
-  # No run spends its time here, and the libraries' templates take twice as long to optimise fully.
-  override_options: get_option('optimization') == '2' ? ['optimization=1'] : [],
+  override_options: get_option('optimization') == '2' ? [light_optimization] : [],
 )
 
 app_dep = declare_dependency(link_with: [app_lib, embedded_files_lib], dependencies: [bindings_dep, library_dep, json, cli11])
