@@ -1,7 +1,7 @@
 // One client request's use of a socket: from sending it, through its response, to freeing or losing the socket.
 import { rules } from 'native:host';
 import type { ClientRequest } from './client_request.ts';
-import { connectionReset, type IncomingMessage } from './incoming.ts';
+import { closeAfterEnd, connectionReset, cutOff, type IncomingMessage } from './incoming.ts';
 import { emitClose, emitDrain, flushBacklog, type HttpSocket } from './outgoing.ts';
 import { follows, MessageParser } from './parser.ts';
 
@@ -116,7 +116,7 @@ export class Exchange {
     const request = this.#request;
     request.destroyed = true;
     if (!request.res) this.#fail(connectionReset('socket hang up'));
-    else if (!request.res.complete) request.res._abort();
+    else if (!request.res.complete) cutOff(request.res);
     emitClose(request);
     if (rules.connectionClosesMessages && request.res) closeResponse(request.res);
   }
@@ -124,6 +124,6 @@ export class Exchange {
 
 function closeResponse(response: IncomingMessage): void {
   if (response.aborted && !rules.cutOffResponseEnds) return void response.emit('close');
-  response._closeAfterEnd();
+  closeAfterEnd(response);
   if (response.readable) response.push(null);
 }

@@ -60,12 +60,6 @@ class Incoming extends Readable {
     if (this.socket?.readable) this.socket.resume();
   }
 
-  override destroy(cause?: Error): this {
-    if (!rules.connectionClosesMessages) return super.destroy(cause);
-    this.socket?.destroy(cause);
-    return this;
-  }
-
   override _destroy(cause: Error | null, done: (error?: Error | null) => void): void {
     // A message reports an error only to a script that listens for one.
     const report = (error?: Error | null) => done(this.listenerCount('error') > 0 ? error : null);
@@ -83,19 +77,6 @@ class Incoming extends Readable {
     }
   }
 
-  /** The connection has closed under this message. */
-  _abort(): void {
-    if (!rules.connectionClosesMessages) return void this.destroy(connectionReset('aborted'));
-    this.aborted = true;
-    this.emit('aborted');
-  }
-
-  /** For the releases in which a message does not close by itself. */
-  _closeAfterEnd(): void {
-    if (this._readableState.endEmitted) this.emit('close');
-    else this.once('end', () => this.emit('close'));
-  }
-
   _dump(): void {
     if (this._dumped) return;
     this._dumped = true;
@@ -103,6 +84,26 @@ class Incoming extends Readable {
     if (rules.skipsIdleHttpTicks && this.complete && this.readableLength === 0) this.read(0);
     else this.resume();
   }
+}
+
+if (rules.connectionClosesMessages) {
+  Incoming.prototype.destroy = function (this: Incoming, cause?: Error) {
+    this.socket?.destroy(cause);
+    return this;
+  };
+}
+
+/** The connection has closed under this message. */
+export function cutOff(message: Incoming): void {
+  if (!rules.connectionClosesMessages) return void message.destroy(connectionReset('aborted'));
+  message.aborted = true;
+  message.emit('aborted');
+}
+
+/** For the releases in which a message does not close by itself. */
+export function closeAfterEnd(message: Incoming): void {
+  if (message._readableState.endEmitted) message.emit('close');
+  else message.once('end', () => message.emit('close'));
 }
 
 export type IncomingMessage = Incoming;

@@ -6,7 +6,7 @@ import { conform } from 'native:surface';
 import { defineHidden } from '../../common/properties.ts';
 import { callable } from '../callable.ts';
 import { Server as NetServer } from '../net/server.ts';
-import type { IncomingMessage } from './incoming.ts';
+import { closeAfterEnd, cutOff, type IncomingMessage } from './incoming.ts';
 import { emitClose, emitDrain, type HttpSocket } from './outgoing.ts';
 import { follows, MessageParser } from './parser.ts';
 import { ServerResponse } from './server_response.ts';
@@ -129,7 +129,7 @@ class HttpConnection {
   }
 
   #closeRequest(request: IncomingMessage): void {
-    if (rules.requestClosesAfterEnd && request === this.#parser.current) request._closeAfterEnd();
+    if (rules.requestClosesAfterEnd && request === this.#parser.current) closeAfterEnd(request);
     else request.emit('close');
   }
 
@@ -164,7 +164,7 @@ class HttpConnection {
 
   #abortRequests(): void {
     for (const { req } of this.#responses.splice(0)) {
-      req._abort();
+      cutOff(req);
       if (rules.connectionClosesMessages) req.emit('close');
     }
   }
