@@ -26,12 +26,6 @@
 namespace phaseloop::shim {
 namespace {
 
-constexpr Nanoseconds second = 1000 * millisecond;
-
-timespec as_timespec(Nanoseconds time) { return {.tv_sec = time / second, .tv_nsec = time % second}; }
-
-Nanoseconds nanoseconds_of(const timespec& time) { return (time.tv_sec * second) + time.tv_nsec; }
-
 Nanoseconds real_time(clockid_t clock) {
   timespec time{};
   syscall(SYS_clock_gettime, clock, &time);

@@ -3,12 +3,20 @@
 #pragma once
 
 #include <cstdint>
+#include <ctime>
 
 namespace phaseloop::shim {
 
 using Nanoseconds = std::int64_t;
 inline constexpr Nanoseconds microsecond = 1000;
 inline constexpr Nanoseconds millisecond = 1000 * microsecond;
+inline constexpr Nanoseconds second = 1000 * millisecond;
+
+inline timespec as_timespec(Nanoseconds time) {
+  return {.tv_sec = time / second, .tv_nsec = static_cast<long>(time % second)};
+}
+
+inline Nanoseconds nanoseconds_of(const timespec& time) { return (time.tv_sec * second) + time.tv_nsec; }
 
 // Who reads the loop's clock. The values are the letters that stand for them in a plan.
 enum class Reader : char {

@@ -61,7 +61,7 @@ class RandomPilot final : public Pilot {
     timespec used{};
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
     const Nanoseconds before = cpu_time_;
-    cpu_time_ = (used.tv_sec * 1000 * millisecond) + used.tv_nsec;
+    cpu_time_ = nanoseconds_of(used);
     const Nanoseconds spent = cpu_time_ - before;
     return timer_was_set_ && spent > longest_runtime_step ? spent : 0;
   }

@@ -22,7 +22,6 @@
 namespace phaseloop::shim {
 namespace {
 
-constexpr Nanoseconds one_second = 1000 * millisecond;
 // No machine is so fast that more work than this takes no time.
 constexpr Nanoseconds longest_free_work = 30 * millisecond;
 // Each new timer gets that much afresh, up to this much between two sleeps, so that a busy loop starves no timer.
@@ -38,7 +37,7 @@ int read_real_clock(clockid_t clock, timespec* time) { return original<clock_get
 Nanoseconds time_on(clockid_t clock) {
   timespec time{};
   read_real_clock(clock, &time);
-  return (time.tv_sec * one_second) + time.tv_nsec;
+  return nanoseconds_of(time);
 }
 
 // For how long this thread has been ready to run while others had the processors. 0 if the kernel does not say.
@@ -185,7 +184,7 @@ int clock_getres(clockid_t clock, timespec* resolution) noexcept {
 int clock_gettime(clockid_t clock, timespec* time) noexcept {
   if (!is_steady || clock != CLOCK_MONOTONIC_COARSE) return read_real_clock(clock, time);
   const Nanoseconds shown = steady_clock.read(timer_start_code.is_calling());
-  *time = {.tv_sec = shown / one_second, .tv_nsec = shown % one_second};
+  *time = as_timespec(shown);
   return 0;
 }
 
